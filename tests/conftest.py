@@ -17,15 +17,13 @@ settings.load_profile("course")
 
 
 # The tests run each chapter several times, and JAX need compile its code only once.
-# With a size, JAX locks the folder, so that nobody reads half a file. Each Python
+# With a size, JAX locks the folder, so that nobody reads half a file. It then reads the
+# whole folder at each write, so we keep only what was slow to compile. Each Python
 # compresses it in its own way.
 os.environ |= {
     "JAX_COMPILATION_CACHE_DIR": str(BUILD / ".jax" / sys.implementation.cache_tag),
     "JAX_COMPILATION_CACHE_MAX_SIZE": str(10**9),
-    "JAX_PERSISTENT_CACHE_MIN_COMPILE_TIME_SECS": "0",
-    # The chapters' programs take far longer to compile than to run. This halves that.
-    "XLA_FLAGS": "--xla_backend_optimization_level=0 "
-    "--xla_cpu_use_fusion_emitters=false",
+    "JAX_PERSISTENT_CACHE_MIN_COMPILE_TIME_SECS": "0.04",
 }
 
 # These run inside a chapter's kernel.

@@ -71,9 +71,7 @@ def open_kernel(scratch, python=sys.executable, cwd=None, **settings):
     try:
         client.start_channels()
         client.wait_for_ready(60)
-        kernel = Kernel(client)
-        kernel.run("__import__('gc').set_threshold(100_000)")  # as the build's do
-        yield kernel
+        yield Kernel(client)
     finally:
         client.stop_channels()
         manager.shutdown_kernel(now=True)

@@ -32,6 +32,10 @@ from sys import modules, stdout
 _ = stdout.write(" ".join(modules))
 """
 CELL_SECONDS = 300
+# The chapters' programs take far longer to compile than to run. This halves that.
+QUICK_COMPILING = (
+    "--xla_backend_optimization_level=0 --xla_cpu_use_fusion_emitters=false"
+)
 
 
 class Kernels:
@@ -85,7 +89,15 @@ def kernel_environment(scratch: Path) -> dict[str, str]:
         "OPENBLAS_NUM_THREADS": "1",  # The pages already keep every core busy.
         "JAX_PLATFORMS": "cpu",
         "MPLBACKEND": "module://matplotlib_inline.backend_inline",
+        # A JAX that did not know a flag would kill the kernel.
+        "XLA_FLAGS": QUICK_COMPILING if _has_locked_jax() else "",
     }
+
+
+def _has_locked_jax() -> bool:
+    lock = (ROOT / "requirements.txt").read_text("utf-8")
+    pins = re.findall(r"(?m)^jaxlib==(\S+)", lock)
+    return any(f"jaxlib {version}" in installed() for version in pins)
 
 
 def digest_of(files: Iterable[Path]) -> str:

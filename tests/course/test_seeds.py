@@ -6,9 +6,8 @@ from dataclasses import replace
 import pytest
 
 from coursebuild.verifying.references import recorded_text
-from pages import PAGES
+from pages import PAGES, SEED_LINE
 
-SEED_LINE = re.compile(r"(?m)^seed = 0$")
 OTHER_SEEDS = [1, 2, 3]  # nbval runs seed 0, and the other machines seed 4.
 RUNS_CHAINS = re.compile(r"\b(run_nuts|MCMC)\(")
 

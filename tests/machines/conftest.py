@@ -1,6 +1,5 @@
 import contextlib
 import functools
-import re
 import subprocess
 
 import pytest
@@ -10,6 +9,7 @@ from uv import find_uv_bin
 from coursebuild.outputs.notebooks import course_files, notebook_names
 from coursebuild.source import read_pages
 from kernels import open_kernel
+from pages import SEED_LINE
 
 
 @pytest.fixture(scope="session")
@@ -19,7 +19,7 @@ def solved(tmp_path_factory):
     for cell in (cell for page in pages for cell in page.code):
         cell.tags = [tag for tag in cell.tags if tag != "remove-cell"]
         # Other versions draw otherwise anyway, so this run is also the fifth seed's.
-        cell.source = re.sub(r"(?m)^seed = 0$", "seed = 4", cell.source)
+        cell.source = SEED_LINE.sub("seed = 4", cell.source)
     folder = tmp_path_factory.mktemp("solved")
     for name, content in course_files(pages, solutions=True, released=None).items():
         (folder / name).parent.mkdir(exist_ok=True)
@@ -46,7 +46,9 @@ def run_all(solved, tmp_path_factory):
     def kernel_of(python):
         scratch = tmp_path_factory.mktemp("kernel")
         settings = {"JAX_ENABLE_COMPILATION_CACHE": "false"}
-        return stack.enter_context(open_kernel(scratch, python, solved, **settings))
+        kernel = stack.enter_context(open_kernel(scratch, python, solved, **settings))
+        kernel.run("__import__('gc').set_threshold(100_000)")  # as the build's do
+        return kernel
 
     def run(page, python):
         notebook = read(solved / notebook_names()[page.name], as_version=4)
