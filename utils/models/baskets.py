@@ -1,7 +1,8 @@
 """Reading baskets, from lists or from a table, as one column for each item."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator
-from itertools import chain
+from itertools import chain, count
 from typing import Any
 
 import numpy as np
@@ -33,15 +34,18 @@ def read_baskets(baskets: Any, share: float) -> tuple[int, Columns]:
                 f"A basket is a list or set of items, not a {kind.__name__}."
             )
     sizes = np.fromiter(map(len, baskets), int)
-    items = np.fromiter(chain.from_iterable(baskets), object, sizes.sum())
+    # A new item gets the next free number.
+    numbers: dict[Label, int] = defaultdict(count().__next__)
+    items = chain.from_iterable(baskets)
     try:
-        codes, found = pd.factorize(items, size_hint=64)
+        codes = np.fromiter(map(numbers.__getitem__, items), np.int32, sizes.sum())
     except TypeError:
         raise ValueError(
             "An item is one name or number, not a list or column of them. After a "
             "groupby, pick the column of items and finish with .agg(list)."
         ) from None
-    if (codes < 0).any() or any(item == "" for item in found):
+    found = np.fromiter(numbers, object)
+    if pd.isna(found).any() or "" in numbers:
         raise ValueError("A basket has a missing or empty item. Remove those first.")
     if sizes.min() == sizes.max() > 0:
         _refuse_rows_of_a_table(codes.reshape(len(sizes), -1), found)
@@ -60,7 +64,7 @@ def read_baskets(baskets: Any, share: float) -> tuple[int, Columns]:
     return len(sizes), ((x, column(rows)) for x, rows in pairs if len(rows) >= least)
 
 
-def _refuse_rows_of_a_table(codes: NDArray[np.intp], found: Any) -> None:
+def _refuse_rows_of_a_table(codes: NDArray[np.int32], found: Any) -> None:
     """Baskets of one length may be rows of flags or quantities, and not of items."""
     are_flags = {str(plain(x)).lower().removesuffix(".0") for x in found} <= YES | NO
     zeros = np.isin(codes, [i for i, x in enumerate(found) if x == 0])

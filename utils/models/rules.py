@@ -2,24 +2,23 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from itertools import combinations
+from itertools import chain, combinations
 from numbers import Integral, Real
-from operator import itemgetter
+from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from utils.models.baskets import Columns, read_baskets
 from utils.probability.labels import Label, plain
 
 Itemset = tuple[Label, ...]
-# An item, the baskets that hold it, and how many those are. A set of baskets is an
-# integer with one bit for each basket, so `&` intersects two sets.
-Holders = tuple[Label, int, int]
+# A row for each item, with a bit for each basket. So `&` finds those that hold two.
+Bits = NDArray[np.uint64]
 
 MAX_CANDIDATE_RULES = 2_000_000
 MANY_ITEMS = 200
-COLUMNS = ["antecedent", "consequent", "support", "confidence", "lift"]
 
 
 def association_rules(
@@ -44,53 +43,41 @@ def association_rules(
     n, columns = read_baskets(baskets, support)
     # The slack keeps a rule that lies exactly on a threshold, as 7 / 100 does on 0.07.
     least = max(math.ceil(support * n - 1e-9), 1)
-    singles = _frequent_items(columns, least)
-    partners = _partners(singles, n, least) if len(singles) > MANY_ITEMS else None
     counts: dict[Itemset, int] = {}
     candidates = 0
-    for itemset, count in _frequent((), singles, least, max_items, partners):
+    for itemset, count in _frequent((), *_as_bits(columns, n), least, max_items):
         counts[itemset] = count
         candidates += 2 ** len(itemset) - 2
         _refuse_too_many(candidates)
-    rules = []
-    for itemset, both in counts.items():
-        for left, right in _splits(itemset):
-            if both >= confidence * (fitting := counts[left]) - 1e-9:
-                lift = both * n / (fitting * counts[right])
-                rules.append((left, right, both / n, both / fitting, lift))
-    rules.sort(key=itemgetter(4, 2), reverse=True)
-    if not rules:
-        return pd.DataFrame(columns=COLUMNS).astype(dict.fromkeys(COLUMNS[2:], float))
-    return pd.DataFrame(rules, columns=COLUMNS)
+    return _rules(counts, n, confidence)
 
 
 def _frequent(
-    start: Itemset,
-    extensions: list[Holders],
-    least: int,
-    most_items: int | None,
-    partners: dict[Label, list[Label]] | None,
+    start: Itemset, items: Any, bits: Bits, least: int, most_items: int | None
 ) -> Iterator[tuple[Itemset, int]]:
-    """The frequent itemsets that begin with `start`, and how many baskets hold each."""
-    by_item = {holders[0]: holders for holders in extensions} if partners else {}
-    for position, (item, bits, count) in enumerate(extensions):
-        itemset = (*start, item)
+    """The frequent itemsets that add some of the items to `start`, and their counts.
+
+    `bits` has the baskets that hold each of the items as well as all of `start`.
+    """
+    counts = np.bitwise_count(bits).sum(axis=1, dtype=np.uint32)
+    # An item that is too rare here is too rare in every larger itemset.
+    (common,) = (counts >= least).nonzero()
+    if not len(common):
+        return
+    items, bits = items[common], bits.take(common, axis=0)
+    can_grow = len(start) + 1 != most_items
+    partners = _partners(bits, least) if can_grow and len(items) > MANY_ITEMS else None
+    for i, count in enumerate(counts[common].tolist()):
+        itemset = (*start, items[i])
         yield itemset, count
-        if len(itemset) != most_items:
-            if partners:
-                later = [by_item[other] for other in partners[item] if other in by_item]
-            else:
-                later = extensions[position + 1 :]
-            # An item that is too rare here is too rare in every larger itemset.
-            common = [
-                (other, both, together)
-                for other, theirs, _ in later
-                if (together := (both := bits & theirs).bit_count()) >= least
-            ]
-            yield from _frequent(itemset, common, least, most_items, partners)
+        if can_grow and i + 1 < len(items):
+            later = partners[i] if partners else slice(i + 1, None)
+            yield from _frequent(
+                itemset, items[later], bits[later] & bits[i], least, most_items
+            )
 
 
-def _partners(singles: list[Holders], n: int, least: int) -> dict[Label, list[Label]]:
+def _partners(bits: Bits, least: int) -> list[NDArray[np.intp]]:
     """For each item, the later ones that often share a basket with it.
 
     Among thousands of items few pairs ever meet, so it looks in that item's own
@@ -98,19 +85,48 @@ def _partners(singles: list[Holders], n: int, least: int) -> dict[Label, list[La
     """
     from scipy.sparse import csr_array
 
-    packed = (bits.to_bytes(math.ceil(n / 8)) for _, bits, _ in singles)
-    owners = [
-        np.unpackbits(np.frombuffer(x, "u1")).view(bool).nonzero()[0] for x in packed
-    ]
+    owners = [np.unpackbits(row).view(bool).nonzero()[0] for row in bits.view("u1")]
     items = np.repeat(np.arange(len(owners)), list(map(len, owners)))
     contents = csr_array((np.ones(len(items), bool), (np.concatenate(owners), items)))
-    partners, pairs = {}, 0
-    for position, (item, _, _) in enumerate(singles):
-        meetings = np.bincount(contents[owners[position]].indices)
-        later = np.flatnonzero(meetings[position + 1 :] >= least) + position + 1
-        _refuse_too_many(2 * (pairs := pairs + len(later)))
-        partners[item] = [singles[i][0] for i in later.tolist()]
+    partners, pairs = [], 0
+    for i, baskets in enumerate(owners):
+        meetings = np.bincount(contents[baskets].indices)
+        partners.append(np.flatnonzero(meetings[i + 1 :] >= least) + i + 1)
+        _refuse_too_many(2 * (pairs := pairs + len(partners[i])))
     return partners
+
+
+def _rules(counts: dict[Itemset, int], n: int, confidence: float) -> pd.DataFrame:
+    """The rules that have enough confidence, from the counts of frequent itemsets."""
+    itemsets = np.fromiter(counts, object)
+    count = np.fromiter(counts.values(), float)
+    whole, left, right = _splits(list(counts))
+    holds = count[whole] >= confidence * count[left] - 1e-9
+    both, left, right = count[whole[holds]], left[holds], right[holds]
+    lift = both * n / (count[left] * count[right])
+    order = np.lexsort((-both, -lift))
+    columns = {
+        "antecedent": itemsets[left],
+        "consequent": itemsets[right],
+        "support": both / n,
+        "confidence": both / count[left],
+        "lift": lift,
+    }
+    return pd.DataFrame({name: values[order] for name, values in columns.items()})
+
+
+def _splits(itemsets: list[Itemset]) -> tuple[Any, Any, Any]:
+    """Every way to deal each itemset into two sides, neither of them empty.
+
+    It gives the positions in the list of the whole, the left side and the right side.
+    """
+    positions = {itemset: i for i, itemset in enumerate(itemsets)}
+    sides = (combinations(x, size) for x in itemsets for size in range(1, len(x)))
+    left = np.fromiter(map(positions.__getitem__, chain.from_iterable(sides)), np.int32)
+    ways = 2 ** np.fromiter(map(len, itemsets), int) - 2
+    whole = np.arange(len(itemsets), dtype=np.int32).repeat(ways)
+    # Read backwards, an itemset's left sides are its right sides.
+    return whole, left, left[::-1][whole[::-1].argsort(kind="stable")]
 
 
 def _refuse_too_many(candidates: int) -> None:
@@ -121,21 +137,14 @@ def _refuse_too_many(candidates: int) -> None:
         )
 
 
-def _splits(itemset: Itemset) -> Iterator[tuple[Itemset, Itemset]]:
-    """Every way to deal the items into two sides, neither of them empty."""
-    for size in range(1, len(itemset)):
-        # In reverse order, the combinations of the other size are the complements.
-        rests = reversed(list(combinations(itemset, len(itemset) - size)))
-        yield from zip(combinations(itemset, size), rests, strict=True)
-
-
-def _frequent_items(columns: Columns, least: int) -> list[Holders]:
-    singles = [
-        (plain(item), int.from_bytes(np.packbits(held).tobytes()), count)
-        for item, held in columns
-        if (count := int(np.count_nonzero(held))) >= least
-    ]
-    return sorted(singles, key=lambda single: (isinstance(single[0], str), single[0]))
+def _as_bits(columns: Columns, n: int) -> tuple[Any, Bits]:
+    """The items in order, and their columns packed 64 baskets to a number."""
+    packed = {plain(item): np.packbits(held) for item, held in columns}
+    items = sorted(packed, key=lambda item: (isinstance(item, str), item))
+    bits = np.zeros((len(items), math.ceil(n / 64)), np.uint64)
+    for row, item in zip(bits.view("u1"), items, strict=True):
+        row[: len(packed[item])] = packed[item]
+    return np.fromiter(items, object), bits
 
 
 def _check_settings(support: float, confidence: float, max_items: int | None) -> None:
