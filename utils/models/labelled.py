@@ -21,11 +21,10 @@ class Labelled:
     kind = "Labels"
 
     def __init__(
-        self, values: pd.Series, target: Variable, classes: Codes, alpha: float
+        self, target: Variable, variable: Variable, counts: Floats, alpha: float
     ) -> None:
-        self.name, self.target = str(values.name), target
-        self.variable, codes, present = _encode_present(values)
-        counts = count_cells([target, self.variable], [classes[present], codes]) + alpha
+        self.name, self.target, self.variable = variable.name, target, variable
+        counts = counts + alpha
         # A class with no values finds all labels equally likely, even if alpha is 0.
         counts[~counts.any(axis=1)] = 1
         self.logs = log(counts / counts.sum(axis=1, keepdims=True))
@@ -87,6 +86,14 @@ class Labelled:
             f"{max(levels) + 1:.0f})). Or give the column a normal curve, with "
             f"measurements=[{self.name!r}]."
         )
+
+
+def count_labels(
+    values: pd.Series, target: Variable, classes: Codes
+) -> tuple[Variable, Floats]:
+    """A column's labels, and how often each class has each of them."""
+    variable, codes, present = _encode_present(values)
+    return variable, count_cells([target, variable], [classes[present], codes])
 
 
 def is_blank(values: pd.Series) -> bool:

@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from utils.models.labelled import Labelled, is_blank
+from utils.models.labelled import Labelled, count_labels, is_blank
 from utils.models.measured import Codes, Measured, is_measurement
-from utils.models.words import split_into_words
+from utils.models.words import count_words, sum_over_words
 from utils.probability.counting import as_frame, column, count_cells, encode
 from utils.probability.distributions import Conditional, Dist
 from utils.probability.factor import Factor
@@ -92,7 +92,7 @@ class NaiveBayes:
                 )
             if values.name in measurements or is_measurement(values):
                 return Measured(values, variable, classes)
-            return Labelled(values, variable, classes, alpha)
+            return Labelled(variable, *count_labels(values, variable, classes), alpha)
 
         return NaiveBayes(variable, classes, (learn(rows[name]) for name in names))
 
@@ -117,11 +117,9 @@ class NaiveBayes:
             raise ValueError(f"There are {len(texts)} texts but {len(classes)} labels.")
         if are_columns and not texts.index.equals(classes.index):
             raise ValueError("The texts and the labels are not from the same rows.")
-        words, text_of_word = split_into_words(texts)
-        if words.empty:
-            raise ValueError("The texts have no words in them.")
         variable, codes = encode(classes)
-        word = Labelled(words, variable, codes[text_of_word], alpha)
+        words, counts = count_words(np.asarray(texts), variable, codes)
+        word = Labelled(variable, words, counts, alpha)
         return _TextClassifier(variable, codes, word)
 
     def likelihoods(self, feature: str) -> Conditional | pd.DataFrame:
@@ -220,16 +218,8 @@ class _TextClassifier(NaiveBayes):
         return f"NaiveBayes for P({self._target.name} | Word)"
 
     def _log_likelihoods(self, rows: Any) -> tuple[pd.Index, Floats]:
-        texts = _as_texts(rows)
-        words, text_of_word = split_into_words(texts)
-        known = self._word.variable.positions
-        positions = [known.get(word, -1) for word in words.cat.categories.tolist()]
-        codes = np.array(positions, dtype=int)[words.cat.codes]
-        codes, text_of_word = codes[codes >= 0], text_of_word[codes >= 0]
-        sums = [
-            np.bincount(text_of_word, row[codes], len(texts)) for row in self._word.logs
-        ]
-        return texts.index, np.array(sums, dtype=float)
+        texts, word = _as_texts(rows), self._word
+        return texts.index, sum_over_words(np.asarray(texts), word.variable, word.logs)
 
     def _as_rows(self, row: Any) -> Any:
         if not isinstance(row, str):
@@ -265,7 +255,7 @@ def _as_texts(texts: Any) -> pd.Series:
     texts = (
         texts if isinstance(texts, pd.Series) else pd.Series(list(texts), dtype=object)
     )
-    if odd := sum(not isinstance(text, str) for text in texts.to_numpy()):
+    if odd := sum(not isinstance(text, str) for text in np.asarray(texts)):
         raise ValueError(
             f"{odd} of the texts are missing or are not text. Drop them first."
         )
