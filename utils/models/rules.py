@@ -43,9 +43,10 @@ def association_rules(
     n, columns = read_baskets(baskets, support)
     # The slack keeps a rule that lies exactly on a threshold, as 7 / 100 does on 0.07.
     least = max(math.ceil(support * n - 1e-9), 1)
+    items, bits = _as_bits(columns, n, least)
     counts: dict[Itemset, int] = {}
     candidates = 0
-    for itemset, count in _frequent((), *_as_bits(columns, n), least, max_items):
+    for itemset, count in _frequent((), items, bits, least, max_items):
         counts[itemset] = count
         candidates += 2 ** len(itemset) - 2
         _refuse_too_many(candidates)
@@ -137,9 +138,13 @@ def _refuse_too_many(candidates: int) -> None:
         )
 
 
-def _as_bits(columns: Columns, n: int) -> tuple[Any, Bits]:
-    """The items in order, and their columns packed 64 baskets to a number."""
-    packed = {plain(item): np.packbits(held) for item, held in columns}
+def _as_bits(columns: Columns, n: int, least: int) -> tuple[Any, Bits]:
+    """The frequent items in order, and their columns packed 64 baskets to a number."""
+    packed = {
+        plain(item): np.packbits(held)
+        for item, held in columns
+        if np.count_nonzero(held) >= least
+    }
     items = sorted(packed, key=lambda item: (isinstance(item, str), item))
     bits = np.zeros((len(items), math.ceil(n / 64)), np.uint64)
     for row, item in zip(bits.view("u1"), items, strict=True):
