@@ -64,3 +64,28 @@ def test_a_total_that_is_too_rare_for_a_float_keeps_its_label():
     rare = Dist("a", {0: 1, 1: 1e-200})
     total = (rare * rare.rename("b")).map("total", lambda a, b: a + b)
     assert total.labels() == (0, 1, 2)
+
+
+@pytest.mark.parametrize("scale", [1, 1000, 0.1, 1 / 7, 1e-30])
+def test_products_that_differ_only_by_rounding_share_a_label(scale):
+    weights = np.arange(1, 13)
+    first = Dist.from_weights("a", np.arange(-4, 8) * scale, weights)
+    second = Dist.from_weights("b", np.arange(12) * scale, weights)
+    expected = Counter()
+    for (a, p), (b, q) in product(enumerate(weights, -4), enumerate(weights)):
+        expected[a * b] += p * q / weights.sum() ** 2
+    for pair in first * second, second * first:
+        table = pair.map("area", lambda a, b: a * b).to_pandas()
+        np.testing.assert_allclose(table.index / scale**2, sorted(expected))
+        np.testing.assert_allclose(table, [expected[x] for x in sorted(expected)])
+
+
+def test_scattered_differences_are_those_of_each_pair():
+    a, b, p, q = np.random.default_rng(0).random((4, 150))
+    pair = Dist.from_weights("b", b, q) * Dist.from_weights("a", a, p)
+    gap = pair.map("gap", lambda a, b: a - b)
+    gaps, probs = np.subtract.outer(a, b).ravel(), np.outer(p, q).ravel()
+    np.testing.assert_allclose(gap.labels(), np.sort(gaps), atol=1e-13)
+    np.testing.assert_allclose(gap.to_pandas(), probs[gaps.argsort()] / probs.sum())
+    assert gap.mean() == pytest.approx(np.average(gaps, weights=probs))
+    assert type(gap.quantile(0.5)) is float

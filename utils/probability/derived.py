@@ -10,9 +10,9 @@ import pandas as pd
 from utils.probability.counting import in_natural_order
 from utils.probability.factor import Factor
 from utils.probability.functions import OnCells
-from utils.probability.labels import as_meant, plain
+from utils.probability.labels import mended, plain
 from utils.probability.logs import IMPOSSIBLE
-from utils.probability.variable import Variable
+from utils.probability.variable import Numbers, Variable
 
 
 def values_and_cells(function: Callable[..., Any], table: Factor) -> tuple[Any, Factor]:
@@ -34,62 +34,74 @@ def gathered(name: str, values: Any, cells: Factor) -> Factor:
     if values.dtype == object and set(map(type, values)) <= {int, float}:
         is_small = max(map(abs, values)) < 2**53
         values = np.array(values.tolist()) if is_small else values
-    if values.dtype == int and int(values.max()) - (low := int(values.min())) < len(
-        values
-    ):
-        # Whole numbers that lie close together can be their own positions.
-        codes = values - low
-        (seen,) = np.bincount(codes).nonzero()
-        variable = Variable.of(name, (seen + low).tolist())
-    else:
-        codes, found = pd.factorize(values, use_na_sentinel=False)
-        variable, positions = _variable_for(name, found)
-        codes, seen = positions[codes], np.arange(len(variable))
-    totals = np.bincount(codes, cells.probs.ravel())[seen]
+    variable, codes = _variable_for(name, values)
+    totals = np.bincount(codes, cells.probs.ravel())
     if totals.min() > 1e-300:
         return Factor([variable], probs=totals / totals.sum())
-    logs = np.full(seen[-1] + 1, IMPOSSIBLE)  # Only logs can hold so thin a tail.
+    logs = np.full(len(variable), IMPOSSIBLE)  # Only logs can hold so thin a tail.
     np.logaddexp.at(logs, codes, cells.logs.ravel())
-    return Factor([variable], logs[seen]).normalised()
+    return Factor([variable], logs).normalised()
 
 
-def _variable_for(name: str, found: Any) -> tuple[Variable, Any]:
-    """With a label for each of some different values, and where each one stands."""
-    if found.dtype not in (int, float):
-        meant = list(map(plain, found.tolist()))
-        variable = Variable(name, labels := in_natural_order(set(meant)))
-        places = {label: i for i, label in enumerate(labels)}
-        return variable, np.array([places[label] for label in meant])
-    order = found.argsort()
-    positions = np.empty_like(order)
-    if found.dtype == int:
-        labels, positions[order] = found[order].tolist(), np.arange(len(order))
-    else:
-        labels, positions[order] = _merged(found[order])
-    return Variable.of(name, labels), positions
+def _variable_for(name: str, values: Any) -> tuple[Variable, Any]:
+    """With a label for each different value, and where each value stands."""
+    if values.dtype == float:
+        order = values.argsort()
+        numbers, is_new = _merged(values[order])
+        codes = np.empty_like(order)
+        codes[order] = is_new.cumsum() - 1
+        return Numbers(name, numbers), codes
+    if values.dtype == int:
+        numbers, codes = _distinct(values)
+        return Numbers(name, numbers), codes
+    codes, found = pd.factorize(values, use_na_sentinel=False)
+    meant = list(map(plain, found.tolist()))
+    variable = Variable(name, labels := in_natural_order(set(meant)))
+    places = {label: i for i, label in enumerate(labels)}
+    return variable, np.array([places[label] for label in meant])[codes]
+
+
+def _distinct(whole: Any) -> tuple[Any, Any]:
+    """As `np.unique`, though numbers that lie close together need no sorting."""
+    low, high = int(whole.min()), int(whole.max())
+    if high - low > 4 * len(whole):
+        return np.unique(whole, return_inverse=True)
+    is_seen = np.zeros(high - low + 1, bool)
+    is_seen[offsets := whole - low] = True
+    (seen,) = is_seen.nonzero()
+    positions = np.empty(len(is_seen), int)
+    positions[seen] = np.arange(len(seen))
+    return seen + low, positions.take(offsets)
 
 
 def _is_round(number: float) -> bool:
     return bool(plain(number) == float(f"{number:.6g}"))
 
 
-def _merged(rising: Any) -> tuple[list[float], Any]:
+def _merged(rising: Any) -> tuple[Any, Any]:
     """Those that differ only by rounding, as 0.1 + 0.2 and 0.3 + 0 do, made one.
 
-    It gives the labels, and the position among them of each value.
+    It gives the labels, and whether each value is the first to have its label.
     """
-    sizes = np.abs(rising)
-    scale = sizes.max() or 1
-    if not math.isfinite(scale):
+    low, high = rising.item(0), rising.item(-1)  # A NaN is sorted to the end.
+    if not (math.isfinite(low) and math.isfinite(high)):
         raise ValueError("The function gives NaN or infinity for a possible cell.")
+    scale, sizes = max(-low, high) or 1, np.abs(rising)
     # What is left of 0.1 + 0.2 - 0.3 is far below all the rest, and no round number.
     tiny = sizes < 1e-7 * scale
-    if all(abs(x) < 1e-13 * scale and not _is_round(x) for x in rising[tiny] if x):
-        rising = np.where(tiny, 0.0, rising)
-    short = rising.round(9 - math.ceil(math.log10(scale))) + 0.0
+    dust = set(rising[tiny].tolist()) - {0}
+    if all(abs(x) < 1e-13 * scale and not _is_round(x) for x in dust):
+        rising[tiny] = 0
+    places = 9 - math.ceil(math.log10(scale))
+
+    def are_short(some: Any) -> Any:
+        errors = np.abs(rising[some].round(places) - rising[some])
+        return (errors <= np.minimum(1e-13 * scale, 1e-9 * sizes[some])).all()
+
     is_new = np.ones(len(rising), bool)
-    if (np.abs(short - rising) <= np.minimum(1e-13 * scale, 1e-9 * sizes)).all():
+    if are_short(-1) and are_short(slice(None)):  # The last is usually enough to tell.
+        short = rising.round(places) + 0.0
         is_new[1:] = short[1:] != short[:-1]
-        return short[is_new].tolist(), is_new.cumsum() - 1
+        return short[is_new], is_new
     is_new[1:] = rising[1:] - rising[:-1] > 1e-11 * sizes[1:]
-    return as_meant(rising[is_new].tolist()), is_new.cumsum() - 1
+    return mended(rising[is_new]), is_new

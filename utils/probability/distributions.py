@@ -21,7 +21,7 @@ from utils.probability.keys import generator_for
 from utils.probability.labels import Label
 from utils.probability.logs import IMPOSSIBLE, log_sum
 from utils.probability.rows import describe, read_rows
-from utils.probability.sums import convolved
+from utils.probability.sums import combined
 from utils.probability.table import LabelledTable, frame_of, index_of
 from utils.probability.variable import Variable, as_names, check_size
 
@@ -220,7 +220,7 @@ class Dist(LabelledTable):
         >>> dice.map("total", lambda a, b: a + b).prob(total=5)
         0.25
         """
-        table = convolved(name, function, self.factor)
+        table = combined(name, function, self.factor)
         table = table or gathered(name, *values_and_cells(function, self.factor))
         return Dist.of(table, self.conditions)
 

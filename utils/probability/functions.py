@@ -112,12 +112,15 @@ class OnCells:
 
     def _at(self, cell: Sequence[int], outcomes: Sequence[Any]) -> Any:
         labels = {x: self.labels[x][cell[axis + 1]] for x, axis in self.axes.items()}
-        labels |= {self.outcome: outcomes[cell[0]]} if self.outcome else {}
+        if self.outcome:
+            labels[self.outcome] = outcomes[cell[0]]
         try:
             result = self.function(**labels)
         except Exception as error:
             error.add_note(f"This happened at {labels}.")
             raise
+        if type(result) in (int, float):
+            return result
         if getattr(result, "ndim", 0) > 0 or isinstance(result, list) or result is None:
             raise ValueError(
                 f"The function must return one value for each cell, but at {labels} it "

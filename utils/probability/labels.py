@@ -17,6 +17,8 @@ from numpy.typing import NDArray
 Label: TypeAlias = Any
 
 LAST_BITS = 1e-14
+POINTS_AT_ONCE = 2**14  # These stay in the processor's cache.
+TENS = np.array([float(f"1e{power}") for power in range(-300, 310)])
 
 
 def plain(label: Label) -> Label:
@@ -50,25 +52,33 @@ def as_meant(stored: list[Label]) -> list[Label]:
         return stored
     if kinds <= {float, np.float64, np.float32} and len(stored) > 2:
         points = np.array(stored, dtype=float)
-        if 0 < np.abs(points).max() < 1e30:
-            grid = _decimal_grid(points)
-            if grid is not None:
-                return list((grid + 0.0).tolist())
-            if even := _even_grid(points):
-                return _all_plain(np.array(even))
-            if np.float32 not in kinds:
-                return _all_plain(points)
+        if np.float32 not in kinds:
+            return list(mended(points).tolist())
+        if (grid := _grid(points)) is not None:
+            return list(grid.tolist())
     return list(map(plain, stored))
 
 
-def _all_plain(points: NDArray[np.float64]) -> list[float]:
-    """`plain` for each, though only those near to 12 digits need the trouble."""
-    labels: list[float] = points.tolist()
+def mended(points: NDArray[np.float64]) -> NDArray[np.float64]:
+    """`as_meant`, for an array of floats."""
+    grid = _grid(points)
+    return _all_plain(points) if grid is None else grid
+
+
+def _all_plain(points: NDArray[np.float64]) -> NDArray[np.float64]:
+    """`plain` for each, which is only called where arithmetic leaves a doubt."""
+    if len(points) > POINTS_AT_ONCE:
+        return np.concatenate([_all_plain(x) for x in np.array_split(points, 4)])
     with np.errstate(all="ignore"):
-        digits = points * 10 ** (11 - np.floor(np.log10(np.abs(points))))
-        is_long = np.abs(digits - digits.round()) > 2 * LAST_BITS * np.abs(digits)
-    for at in np.flatnonzero(~is_long).tolist():
-        labels[at] = plain(labels[at])
+        places = 11 - np.floor(np.log10(np.abs(points)))
+        scale = TENS.take(places.astype(int) + 300, mode="clip")
+        short = np.rint(points * scale) / scale
+        error = np.abs(short / points - 1)
+    # A float holds the powers of ten up to the 22nd exactly.
+    is_sure = (error < LAST_BITS * 0.95) & (places >= 0) & (places <= 22)
+    labels = np.where(is_sure, short, points)
+    for at in (~(is_sure | (error > LAST_BITS * 1.05))).nonzero()[0].tolist():
+        labels[at] = plain(points.item(at))
     return labels
 
 
@@ -123,36 +133,47 @@ def fit_float32(numbers: NDArray[np.float64]) -> bool:
     return bool((numbers.astype(np.float32) == numbers).all())
 
 
-def _precision(points: NDArray[np.float64]) -> float:
-    """The size of one rounding error. Points may have left float32 on their way."""
-    return float(
-        np.finfo("f4" if fit_float32(points) else "f8").eps * np.abs(points).max()
-    )
+def _grid(points: NDArray[np.float64]) -> NDArray[np.float64] | None:
+    """The grid that the points were meant to be, if there is one."""
+    if len(points) < 3 or not 0 < (size := float(np.abs(points).max())) < 1e30:
+        return None
+    # The size of one rounding error. Points may have left float32 on their way.
+    error = size * (2.0**-23 if fit_float32(points) else 2.0**-52)
+    grid = _decimal_grid(points, error)
+    return _even_grid(points, error, error > 1e-10 * size) if grid is None else grid
 
 
-def _decimal_grid(points: NDArray[np.float64]) -> NDArray[np.float64] | None:
+def _decimal_grid(
+    points: NDArray[np.float64], error: float
+) -> NDArray[np.float64] | None:
     """The short decimals that all of the points lie on, if there are any."""
-    gap = np.diff(np.sort(points)).min()
-    drift = len(points) * _precision(points)  # Errors add up along a grid.
-    if gap < 100 * _precision(points):
+    rising = np.sort(points)
+    gap = float((rising[1:] - rising[:-1]).min())
+    drift = len(points) * error  # Errors add up along a grid.
+    if gap < 100 * error:
         return None
     first = max(math.floor(-math.log10(gap)), 0)
     for places in range(first, first + 4):
+        slack = min(drift, 0.05 * 10.0**-places, gap / 20)
+        if abs(round(points.item(1), places) - points.item(1)) > slack + error:
+            continue  # One point is usually enough to tell.
         grid = points.round(places)
-        if np.abs(grid - points).max() <= min(drift, 0.05 * 10.0**-places, gap / 20):
+        if np.abs(grid - points).max() <= slack:
             # A tiny number that was typed in, such as 1e-20, is no rounding error.
             is_typed = any(x and float(f"{x:.3g}") == x for x in points[grid == 0])
-            return None if is_typed else grid
+            return None if is_typed else grid + 0.0
     return None
 
 
-def _even_grid(points: NDArray[np.float64]) -> list[float] | None:
+def _even_grid(
+    points: NDArray[np.float64], error: float, is_single: bool
+) -> NDArray[np.float64] | None:
     """Evenly spaced points, such as sixths, worked out again from their two ends."""
-    error, steps = _precision(points), np.arange(len(points))
-    is_single = error > 1e-10 * np.abs(points).max()
+    step = (points[-1] - points[0]) / (len(points) - 1)
+    if not math.isclose(points[1] - points[0], step, rel_tol=0.2):
+        return None
+    steps = np.arange(len(points))
     first, last = (plain(np.float32(x) if is_single else x) for x in points[[0, -1]])
     grid = (first * steps[::-1] + last * steps) / steps[-1]
-    is_even = np.abs(grid - points).max() <= min(
-        4 * error, np.ptp(grid) / 20 / len(grid)
-    )
-    return list(grid.tolist()) if is_even else None
+    slack = min(4 * error, np.ptp(grid) / 20 / len(grid))
+    return _all_plain(grid) if np.abs(grid - points).max() <= slack else None

@@ -175,6 +175,29 @@ class Variable:
         return {x.stored: i for i, x in points if isinstance(x, GridPoint)}
 
 
+class Numbers(Variable):
+    """A variable whose labels are an array of numbers, mended and all different.
+
+    A sum can have a million labels, and its mean needs none of them as a Python number.
+    """
+
+    def __init__(self, name: str, numbers: Any) -> None:
+        self.name, self._stored = _as_name(name), numbers
+
+    @cached_property
+    def labels(self) -> tuple[Label, ...]:  # type: ignore[override]
+        return tuple(as_list(self._stored))
+
+    def __len__(self) -> int:
+        return len(self._stored)
+
+    def index(self) -> Any:
+        return pd.Index(self._stored, name=self.name, copy=True)
+
+    def numbers(self) -> NDArray[np.float64]:
+        return np.array(self._stored, dtype=float)
+
+
 def _as_name(name: object) -> str:
     if not isinstance(name, str):
         raise ValueError(
