@@ -46,8 +46,8 @@ class Measured:
                 f"measurements, train on rows[{self.name!r}].astype(float)."
             )
         numbers = _finite_numbers(values)
-        present = ~np.isnan(numbers)
-        numbers, classes = numbers[present], classes[present]
+        if (gaps := np.isnan(numbers)).any():
+            numbers, classes = numbers[~gaps], classes[~gaps]
         # In this unit, no square is too large or too small for a float.
         unit = np.abs(numbers).max() or 1
         means, sds = _normal_curves(numbers / unit, classes, len(target))

@@ -54,7 +54,7 @@ def sum_over_words(texts: Any, words: Variable, scores: Floats) -> Floats:
 
 def _split(text: str) -> list[str]:
     """Its words, perhaps with some lone letters, which never become known words."""
-    if text.isascii():  # This takes a third of the time that a pattern does.
+    if text.isascii():  # A pattern would take over twice as long.
         return text.encode().translate(SPACED_OUT).decode().split()
     text = unicodedata.normalize("NFC", text.lower())
     return _word(UNSPACED_LETTER.search(text) is None).findall(text)
