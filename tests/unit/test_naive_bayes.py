@@ -88,6 +88,14 @@ def test_words_in_other_scripts(text, words):
     assert list(table.labels("Word")) == words
 
 
+def test_a_text_splits_alike_whatever_script_comes_after_it():
+    text = " ".join(f"A{chr(code)}b{chr(code)}" for code in range(128))
+    expected = sorted(CountVectorizer().fit([text]).vocabulary_)
+    for ending in "", " é", " 免":
+        table = NaiveBayes.from_text([text + ending], ["x"]).likelihoods("Word")
+        assert list(table.labels("Word")) == expected
+
+
 def test_it_learns_from_writing_without_spaces():
     spam = NaiveBayes.from_text(["免费中奖快来领取", "明天一起吃饭"], ["spam", "ham"])
     assert spam.predict(["你中奖了", "吃饭了吗"]).tolist() == ["spam", "ham"]
