@@ -58,12 +58,47 @@ def sums(size: int, kind: str) -> tuple[Work, Work]:
 
 
 def products(size: int, kind: str) -> tuple[Work, Work]:
-    """Sums have a short cut, so this stands for any other function."""
     first, second, one, other = addends(size, kind)
     return (
         lambda: (first * second).map("product", lambda a, b: a * b),
         lambda: one.mul_dist(other),
     )
+
+
+def untuned() -> dict[str, tuple[Work, Work]]:
+    """Pairs of other shapes, which played no part in making `utils` fast."""
+    rng = np.random.default_rng(1)
+
+    def pair(name: str, labels: Any) -> tuple[Dist, Any]:
+        labels = np.unique(labels)
+        probs = rng.dirichlet(np.ones(len(labels)))
+        return Dist.from_weights(name, labels, probs), Pmf(probs, labels)
+
+    few, few_pmf = pair("a", rng.lognormal(0, 1, 15))
+    many, many_pmf = pair("b", rng.lognormal(2, 1, 2500))
+    prices, prices_pmf = pair("a", rng.integers(50, 5000, 200) / 100)
+    orders, orders_pmf = pair("b", np.arange(1, 25))
+    return {
+        "adding 15 skewed floats to 2,500": (
+            lambda: (few * many).map("total", lambda a, b: a + b),
+            lambda: few_pmf.add_dist(many_pmf),
+        ),
+        "dividing 15 skewed floats by 2,500": (
+            lambda: (few * many).map("ratio", lambda a, b: a / b),
+            lambda: few_pmf.div_dist(many_pmf),
+        ),
+        "multiplying some 200 prices by 24 quantities": (
+            lambda: (prices * orders).map("bill", lambda a, b: a * b),
+            lambda: prices_pmf.mul_dist(orders_pmf),
+        ),
+    }
+
+
+def race(job: str, ours: Work, theirs: Work) -> None:
+    if not same_table(ours(), theirs()):
+        raise SystemExit(f"{job}: our answer is not that of empiricaldist.")
+    us, them = best_seconds(ours, theirs)
+    row(job, show(us), show(them), f"{them / us:.1f}×")
 
 
 def same_table(ours: Dist, theirs: Any) -> bool:
@@ -94,8 +129,6 @@ def run() -> None:
         ("Multiplying", products, "whole numbers"),
     ]:
         for size in ADDENDS:
-            job, (ours, theirs) = f"{verb} {size:,} {kind} each", works(size, kind)
-            if not same_table(ours(), theirs()):
-                raise SystemExit(f"{job}: our answer is not that of empiricaldist.")
-            us, them = best_seconds(ours, theirs)
-            row(job, show(us), show(them), f"{them / us:.1f}×")
+            race(f"{verb} {size:,} {kind} each", *works(size, kind))
+    for job, rivals in untuned().items():
+        race(f"Untuned: {job}", *rivals)

@@ -154,12 +154,31 @@ def classify_rows(size: int) -> None:
     )
 
 
-def classify_texts(size: int) -> None:
+def classify_messages(size: int) -> None:
     rows = resampled("text-messages", size)
-    texts, classes = rows["Text"], rows["Class"]
+    classify_texts(f"Naive Bayes, {size:,} texts", rows["Text"], rows["Class"])
+
+
+def articles(size: int, length: int, alphabet: str) -> tuple[list[str], Any]:
+    """Texts on eight topics, in made-up words whose frequencies follow Zipf's law."""
+    rng = np.random.default_rng(1)
+    spellings = (rng.choice(list(alphabet), n) for n in rng.integers(1, 11, 20_000))
+    words = np.array(["".join(letters) for letters in spellings], dtype=object)
+    weights = rng.lognormal(0, 0.5, (8, len(words))) / np.arange(1, len(words) + 1)
+    ladders = weights.cumsum(axis=1) / weights.sum(axis=1, keepdims=True)
+    topics = rng.integers(8, size=size)
+
+    def article(topic: int) -> str:
+        sentences = words[ladders[topic].searchsorted(rng.random((length // 10, 10)))]
+        return ". ".join(" ".join(sentence).capitalize() for sentence in sentences)
+
+    return list(map(article, topics)), topics
+
+
+def classify_texts(job: str, texts: Any, classes: Any) -> None:
     pipeline = make_pipeline(CountVectorizer(), MultinomialNB())
     race(
-        f"Naive Bayes, {size:,} texts",
+        job,
         lambda: NaiveBayes.from_text(texts, classes).predict(texts),
         "scikit-learn",
         lambda: pipeline.fit(texts, classes).predict(texts),
@@ -173,6 +192,35 @@ def shop(size: int) -> list[list[str]]:
     chances = 0.3 / np.arange(1, 101) ** 0.7 + 0.5 * (rng.random((12, 100)) < 0.04)
     held = rng.random((size, 100)) < chances[rng.integers(12, size=size)]
     return [[f"item {i}" for i in np.flatnonzero(basket)] for basket in held]
+
+
+def supermarket(size: int) -> list[list[int]]:
+    """Long baskets of product numbers, from 3,000 products of which most are rare."""
+    rng = np.random.default_rng(1)
+    chances = 0.5 / np.arange(1, 3001) ** 0.65
+    return [
+        np.flatnonzero(rng.random(3000) < appetite * chances).tolist()
+        for appetite in rng.gamma(6, 1 / 6, size)
+    ]
+
+
+def survey(size: int) -> pd.DataFrame:
+    """Answers of yes or no to 60 questions, from five kinds of people."""
+    rng = np.random.default_rng(1)
+    chances = rng.beta(0.6, 3, (5, 60))[rng.integers(5, size=size)]
+    return pd.DataFrame(rng.random((size, 60)) < chances).add_prefix("question ")
+
+
+def untuned() -> None:
+    """Inputs of other shapes, which played no part in making `utils` fast."""
+    for script, size, length, alphabet in [
+        ("Latin", 400, 600, "abcdefghijklmnopqrstuvwxyz"),
+        ("Cyrillic", 3000, 50, "абвгдежзийклмнопрстуфхцчшщыэюя"),
+    ]:
+        job = f"Untuned: naive Bayes, {size:,} texts of {length} {script} words"
+        classify_texts(job, *articles(size, length, alphabet))
+    rules("Untuned: rules, 5,000 long baskets as lists", supermarket(5000), 0.03)
+    rules("Untuned: rules, 3,000 rows of 60 answers", survey(3000), 0.05)
 
 
 def rules(job: str, baskets: Any, support: float) -> None:
@@ -218,7 +266,7 @@ def run() -> None:
         (query, [10_000, 100_000]),
         (updates, [101, 1001]),
         (classify_rows, [700, 7000, 70_000]),
-        (classify_texts, [4500, 45_000]),
+        (classify_messages, [4500, 45_000]),
     ]:
         for size in sizes:
             work(size)
@@ -227,3 +275,4 @@ def run() -> None:
     rules(
         "Rules, 10,000 patients as a table", resampled("endoscopy-trial", 10_000), 0.05
     )
+    untuned()
