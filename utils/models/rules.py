@@ -65,7 +65,8 @@ def _frequent(
     (common,) = (counts >= least).nonzero()
     if not len(common):
         return
-    items, bits = items[common], bits.take(common, axis=0)
+    if len(common) < len(items):
+        items, bits = items[common], bits.take(common, axis=0)
     can_grow = len(start) + 1 != most_items
     partners = _partners(bits, least) if can_grow and len(items) > MANY_ITEMS else None
     for i, count in enumerate(counts[common].tolist()):
@@ -87,11 +88,13 @@ def _partners(bits: Bits, least: int) -> list[NDArray[np.intp]]:
     from scipy.sparse import csr_array
 
     owners = [np.unpackbits(row).view(bool).nonzero()[0] for row in bits.view("u1")]
-    items = np.repeat(np.arange(len(owners)), list(map(len, owners)))
-    contents = csr_array((np.ones(len(items), bool), (np.concatenate(owners), items)))
+    starts = np.cumsum([0, *map(len, owners)])
+    holders = csr_array((np.ones(starts[-1], np.int32), np.concatenate(owners), starts))
+    contents = holders.T.tocsr()
+    # The product counts the baskets that each pair shares. All of it might not fit.
+    blocks = (holders[i : i + 64] @ contents for i in range(0, len(owners), 64))
     partners, pairs = [], 0
-    for i, baskets in enumerate(owners):
-        meetings = np.bincount(contents[baskets].indices)
+    for i, meetings in enumerate(row for block in blocks for row in block.toarray()):
         partners.append(np.flatnonzero(meetings[i + 1 :] >= least) + i + 1)
         _refuse_too_many(2 * (pairs := pairs + len(partners[i])))
     return partners
