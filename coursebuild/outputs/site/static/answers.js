@@ -87,5 +87,11 @@ const answers = (() => {
   // A verdict must never stand beside an answer that it was not given for.
   onForm("input", (form) => show(form));
 
-  return { entryIn, verdictOn, show, onForm };
+  // For tasks that arrive after the theme has done this for the page.
+  function letKeysScroll(root) {
+    const mayScroll = "div.math, pre, .text_html, .pst-scrollable-table-container";
+    root.querySelectorAll(mayScroll).forEach((wide) => (wide.tabIndex = 0));
+  }
+
+  return { entryIn, verdictOn, show, onForm, letKeysScroll };
 })();

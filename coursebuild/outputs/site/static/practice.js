@@ -5,7 +5,6 @@
   const picker = document.getElementById("practice-chapter");
   if (!picker) return;
   const problems = document.getElementById("practice-problems");
-  const MAY_SCROLL = "div.math, pre, .pst-scrollable-table-container"; // so keys must reach them
 
   function start(problem) {
     const versions = problem.querySelectorAll("template");
@@ -13,7 +12,7 @@
     // The button is outside what is swapped, so it keeps the focus and its place.
     function showNext() {
       problem.querySelector(".version").innerHTML = versions[at++ % versions.length].innerHTML;
-      problem.querySelectorAll(MAY_SCROLL).forEach((wide) => (wide.tabIndex = 0));
+      answers.letKeysScroll(problem);
     }
     problem.querySelector(".problem-head button").addEventListener("click", showNext);
     showNext();

@@ -6,7 +6,6 @@ document.addEventListener("DOMContentLoaded", () => {
   const part = (name) => document.getElementById(`progress-${name}`);
   const page = document.getElementById("progress");
   const tasks = JSON.parse(page.dataset.tasks);
-  const MAY_SCROLL = "div.math, pre, .text_html, .pst-scrollable-table-container"; // so keys must reach them
 
   function adopted(html, chapter) {
     const { content } = element("template", { innerHTML: html });
@@ -15,7 +14,7 @@ document.addEventListener("DOMContentLoaded", () => {
       content.querySelectorAll(`[${name}]`).forEach((x) => x.setAttribute(name, new URL(x.getAttribute(name), address)));
     }
     content.querySelectorAll(".box [id]").forEach((x) => x.removeAttribute("id"));
-    content.querySelectorAll(MAY_SCROLL).forEach((wide) => (wide.tabIndex = 0));
+    answers.letKeysScroll(content);
     for (const { parentNode: box } of formsIn(content)) {
       box.hidden = true;
       const link = element("a", { href: `${address}#${box.id}` }, "See this in its chapter");
