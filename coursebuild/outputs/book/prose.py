@@ -252,7 +252,13 @@ class Writer:
 
 
 def _lead_ins(page: Page) -> Iterator[Node]:
-    """What should not end a page: the words before a formula, or a line before code."""
+    """What should not end a page.
+
+    That is the words before a formula or an interactive, or a line before code.
+    """
+    tries = (x for x in walk(page.parts) if isinstance(x, Box) and x.kind == "try")
+    for box in tries:
+        yield from box.parts[0].nodes if isinstance(box.parts[0], Text) else []
     cells = [
         x
         for x in cells_of(page.parts)
