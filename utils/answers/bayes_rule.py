@@ -132,6 +132,41 @@ ANSWERS = {
         (_LATE, "Those are the likelihoods. Multiply each by its prior, and go on."),
         (shares(_DAYS), "Those are the priors, from before you knew that she is late."),
     ),
+    # Of 30 throats, 10 are bacterial (9 positive) and 20 are viral (4 positive).
+    "a-negative-swab": Number(
+        share(1, 16),
+        (
+            share(9, 4),
+            "That is the posterior after a positive swab. Each likelihood is the "
+            "chance of what you saw, a negative.",
+        ),
+        (
+            share(4, 9),
+            "That is 1 minus the posterior after a positive, or P(viral | positive). "
+            "Take each likelihood from 1 instead, and make a new table.",
+        ),
+        (
+            share(1, 4),
+            "That is the chance of a positive for a viral throat. Both rows of your "
+            "table need the chance of a negative.",
+        ),
+        (
+            1 / 10,
+            "That is P(negative | bacterial). The question asks for "
+            "P(bacterial | negative).",
+        ),
+        (10 / 30, "That is the prior. A negative swab is data too."),
+        (1 / 30, "That is the joint. Divide it by the total of the joints."),
+        (
+            17 / 30,
+            "That is the evidence, P(negative). What share of it comes from "
+            "bacterial throats?",
+        ),
+        (
+            share(1 / 10, 4 / 5),
+            "That leaves out the priors, as if the two kinds were equally common.",
+        ),
+    ),
     "rashes-in-the-cold-season": Number(
         (10 * 0.9 + 10 * 0.5 + 80 * 0.1) / 100,
         (
