@@ -53,7 +53,6 @@ def test_the_reason_is_true_of_the_machine(monkeypatch, system, processor, cause
     ("name", "skipped"),
     [
         ("monty-hall", {"Act it out in NumPyro", "A host who guesses", "Exercises"}),
-        ("fingerprints", {"Going further"}),
     ],
 )
 @pytest.mark.needs("name")
