@@ -112,6 +112,17 @@ ANSWERS = {
             "That adds the two predictions. Weight each by its rate's probability.",
         ),
     ),
+    "doubt-or-variation": Choice(
+        "b",
+        a="That rate stays the same. Would watching more patients settle it?",
+        c="Losing records changes what we know. Does it change any day's rate?",
+    ),
+    "threshold-for-the-weekend": Number(
+        share(4, 12),
+        (share(12, 4), "That swaps the costs. A dear miss should make us call sooner."),
+        (4 / 12, "That is the threshold as odds. Turn it into a probability."),
+        (share(2, 10), "That is the threshold for the weekday costs, 2 and 10 hours."),
+    ),
     "ten-more-years-of-records": Choice(
         "c",
         a="Records measure how much days differ. Can they make days more alike?",
