@@ -249,11 +249,11 @@ ANSWERS = {
     ),
     "what-shuffling-keeps": Choice(
         "b",
-        a="That counts the rows that hold both, and the two columns have moved "
-        "separately.",
+        a="That counts the rows that hold both, and one column has moved "
+        "without the other.",
         c="Its denominator stays the same, but its numerator counts rows that hold "
         "both items.",
-        d="Values move up and down their columns, so each row gets a new mixture.",
+        d="That patient may be dealt a different outcome, and gain or lose an item.",
     ),
     "best-of-the-retest": Choice(
         "a",
