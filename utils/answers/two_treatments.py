@@ -129,8 +129,8 @@ ANSWERS = {
         "c",
         a="Overlap shows only that each rate is uncertain. It doesn't show that the "
         "two are close.",
-        b="Look at the figure for half of the trial. The two risks' intervals "
-        "overlap. Does the interval for their difference include zero?",
+        b="Two intervals can overlap while the interval for their difference leaves "
+        "out zero. The overlap is in the tails of both.",
     ),
     "treat-the-low-risk": Number(
         1000 / (10 - 6),
