@@ -131,7 +131,7 @@ ANSWERS = {
         "c",
         a="That would sharpen P(job | dropped out). What would you compare it with?",
         b="Every student in these interviews has the same outcome. What could the "
-        "curve learn?",
+        "model learn?",
     ),
     "chance-of-a-long-kick": Number(
         share(exp(1.2), exp(2)),
@@ -181,16 +181,16 @@ ANSWERS = {
         _log_likelihood,
         (
             lambda alpha, beta, x, y: prod(_scores(alpha, beta, x, y)),
-            "That is the likelihood itself. Add the logs of the scores.",
+            "That is the likelihood itself. Add the logs of its factors.",
         ),
         (
             lambda alpha, beta, x, y: np.log(prod(_scores(alpha, beta, x, y))),
             "That multiplies first, and with thousands of rows the product underflows "
-            "to 0. Take each score's log, and then add.",
+            "to 0. Take each factor's log, and then add.",
         ),
         (
             lambda alpha, beta, x, y: _log_likelihood(alpha, beta, x, np.ones(len(y))),
-            "That scores every row with p. A row whose y is 0 scores 1 - p.",
+            "That uses p for every row. A row whose y is 0 needs 1 - p.",
         ),
         (
             lambda alpha, beta, x, y: _log_likelihood(
@@ -200,7 +200,7 @@ ANSWERS = {
         ),
         (
             lambda alpha, beta, x, y: _log_likelihood(alpha, beta, x, 1 - y),
-            "That swaps the scores. The curve gives the probability that y is 1.",
+            "That swaps p and 1 - p. The curve gives the probability that y is 1.",
         ),
         (
             lambda alpha, beta, x, y: -_log_likelihood(alpha, beta, x, y),
@@ -226,11 +226,11 @@ ANSWERS = {
         (_GLUES, "That is the prior. Multiply it by each curve's likelihood."),
         (
             posteriors(_GLUES, _glue_fits(held=(1, 1, 1, 1))),
-            "That scores all four joints with p. The one that failed scores 1 - p.",
+            "That uses p for all four joints. The one that failed needs 1 - p.",
         ),
         (
             posteriors(_GLUES, _glue_fits(held=(1, 0, 0, 0))),
-            "That swaps the scores. The curve gives the probability of holding.",
+            "That swaps p and 1 - p. The curve gives the probability of holding.",
         ),
         (
             posteriors(_GLUES, _glue_fits(centre=0)),
@@ -238,7 +238,7 @@ ANSWERS = {
         ),
         (
             posteriors(_GLUES, _glue_fits(combine=sum)),
-            "That adds the four scores. For independent joints, multiply them.",
+            "That adds the four chances. For independent joints, multiply them.",
         ),
     ),
     "damage-at-fifty-five": Number(
