@@ -85,8 +85,7 @@ def _marked(
         raise CourseError(f"There are no files in {submissions}.")
     piles = Piles(assignment, read)
     results = [mark_student(assignment, x, piles.of[x.id]) for x in assignment.students]
-    for result in results:
-        note_matches(result, assignment)
+    note_matches(results, assignment)
     return results, piles.nobodys.findings
 
 

@@ -154,8 +154,9 @@ TEMPLATES = Environment(
     undefined=StrictUndefined,
 )
 TEMPLATES.filters |= {
-    "markdown": lambda text: Markup(MARKDOWN.render(text)),
-    "inline": lambda text: Markup(MARKDOWN.renderInline(text)),
+    # In a large class, many students have the same version of a problem.
+    "markdown": cache(lambda text: Markup(MARKDOWN.render(text))),
+    "inline": cache(lambda text: Markup(MARKDOWN.renderInline(text))),
     "compared": _compared,
     "number": _number,
     "points": show_points,
