@@ -104,6 +104,16 @@ def test_the_printers_file_starts_each_paper_on_a_new_sheet(exam):
     assert pages(exam / PRINTER) == expected[:-1]
 
 
+def test_a_large_class_has_several_files_for_the_printer(tmp_path, monkeypatch):
+    whole = set_exam(tmp_path, problems=["whole"]) / PRINTER
+    monkeypatch.setattr("coursebuild.classroom.forms.pdf.MOST_IN_A_FILE", 3)
+    exam = set_exam(tmp_path, problems=["whole"])
+    a, b, c, d = papers(exam)
+    assert pages(exam / "students/_for-the-printer-1-of-2.pdf") == [*a, "", *b, "", *c]
+    assert pages(exam / "students/_for-the-printer-2-of-2.pdf") == d
+    assert not whole.exists()
+
+
 def test_a_key_has_the_answers_their_ranges_and_the_mistakes(exam):
     key = " ".join(pages(exam / "private/keys/version-B.pdf"))
     share, loss, count, margin, rare, sure, _, table, function = drawn([key])

@@ -1,4 +1,4 @@
-"""A paper exam: a PDF for each student, one for the printer, and the keys."""
+"""A paper exam: a PDF for each student, the same for the printer, and the keys."""
 
 from contextlib import suppress
 from itertools import cycle
@@ -21,9 +21,12 @@ from coursebuild.source.passage import Passage
 DESIGN = Path(__file__).with_name("paper.typ")
 # No student's file has an underscore in its name.
 FOR_THE_PRINTER = "students/_all-for-the-printer.pdf"
+# Typst holds several megabytes for each paper in a file, until the file is done.
+MOST_IN_A_FILE = 200
 
 Seat = dict[str, str | None]
 """A paper's version, and the name and id on it. None leaves a line to write on."""
+Seating = list[tuple[Student, str]]
 
 
 def files(assignment: Assignment) -> dict[str, bytes]:
@@ -45,17 +48,31 @@ def files(assignment: Assignment) -> dict[str, bytes]:
             spare, key = _papers([_seat(version)]), call("key", Typst("exam"), version)
             made[f"private/spares/version-{version}.pdf"] = with_exam(spare)
             made[f"private/keys/version-{version}.pdf"] = with_exam(key)
-        seats, unnamed = [], []
-        for student, version in seating:
-            seat, paper = _own_paper(student, version, with_exam)
-            made[f"students/{assignment.file_names[student.id]}.pdf"] = paper
-            seats.append(seat)
-            unnamed += [f"{student.name} ({student.id})"] * (None in seat.values())
-        made[FOR_THE_PRINTER] = with_exam(_papers(seats))
+        unnamed = []
+        for name, stack in _stacks(seating).items():
+            seats = []
+            for student, version in stack:
+                seat, paper = _own_paper(student, version, with_exam)
+                made[f"students/{assignment.file_names[student.id]}.pdf"] = paper
+                seats.append(seat)
+                unnamed += [f"{student.name} ({student.id})"] * (None in seat.values())
+            made[name] = with_exam(_papers(seats))
     if unnamed:
         heading = "The fonts lack this name or id, so the paper has a line for it:"
         print(listing(heading, unnamed))
     return made
+
+
+def _stacks(seating: Seating) -> dict[str, Seating]:
+    """Whose papers are in each file for the printer."""
+    starts = range(0, len(seating), MOST_IN_A_FILE)
+    if len(starts) <= 1:
+        return {FOR_THE_PRINTER: seating}
+    name = f"students/_for-the-printer-{{}}-of-{len(starts)}.pdf"
+    return {
+        name.format(number): seating[start : start + MOST_IN_A_FILE]
+        for number, start in enumerate(starts, start=1)
+    }
 
 
 def _require_no_computer(assignment: Assignment) -> None:
@@ -105,7 +122,7 @@ def _set(thing: Any, shared: Shared) -> Any:
     return thing
 
 
-def _seating_list(assignment: Assignment, seating: list[tuple[Student, str]]) -> bytes:
+def _seating_list(assignment: Assignment, seating: Seating) -> bytes:
     rows = [["id", "name", "version", "file"]] + [
         [student.id, student.name, version, f"{assignment.file_names[student.id]}.pdf"]
         for student, version in seating
