@@ -42,7 +42,8 @@ def show(seconds: float) -> str:
     unit, scale = next(
         u for u in [("s", 1), ("ms", 1e3), ("µs", 1e6)] if seconds * u[1] >= 1
     )
-    return f"{seconds * scale:.3g} {unit}"
+    rounded = float(f"{seconds * scale:.3g}")
+    return f"{rounded:,g} {unit}"
 
 
 def row(*cells: object) -> None:
