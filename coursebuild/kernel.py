@@ -4,7 +4,7 @@ import gc
 import os
 from typing import Any
 
-from matplotlib import rcParams
+from matplotlib import pyplot, rcParams
 from matplotlib.figure import Figure
 from matplotlib_inline.backend_inline import set_matplotlib_formats
 
@@ -16,6 +16,7 @@ def load_ipython_extension(shell: Any) -> None:
     gc.set_threshold(100_000)  # Imports and JAX's tracing make many lasting objects.
     os.chdir(DATA.parent)  # so that data/ is where a student's notebook finds it
     shell.run_line_magic("matplotlib", "inline")
+    pyplot.uninstall_repl_displayhook()  # It would draw each figure once more, unseen.
     set_matplotlib_formats("svg", metadata={"Date": None, "Creator": None})
     # Text stays text in the SVG, which makes it small. The salt makes it repeatable.
     rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "given-that"})
