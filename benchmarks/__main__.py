@@ -11,6 +11,7 @@ from benchmarks import (
     measurements,
     networks,
     peers,
+    run_all,
 )
 
 GROUPS = {
@@ -21,6 +22,7 @@ GROUPS = {
     "helpers": helpers.run,
     "loading": loading.run,
     "building": building.run,
+    "run-all": run_all.run,
     "classroom": classroom.run,
 }
 
