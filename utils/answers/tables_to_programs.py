@@ -91,11 +91,10 @@ ANSWERS = {
     ),
     "runs-and-plates": Number(
         30 * 500,
-        (500, "That is one number for each night. Each patient has a number too."),
-        (30, "That is one night's worth. How many nights are there?"),
-        (500 * 20, "That has 20 patients a night. The size of the plate is n."),
-        (500 * 30 * 5, "The day picks the probabilities. It adds no more draws."),
-        (500 * 30 * 4, "That counts all four arrays. We want only the knots."),
+        (500, "That is one number for each run. Each patient has a number too."),
+        (30, "That is one run's worth. How many runs are there?"),
+        (500 * 10_000, "That has 10,000 patients a run. The size of the plate is n."),
+        (500 * 30 * 5, "That counts all five arrays. We want only the knots."),
     ),
     "a-check-too-easy": Choice(
         "b",
