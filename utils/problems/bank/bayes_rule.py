@@ -144,8 +144,11 @@ def p_value_of_a_tasting(
         A friend says that she can tell {drinks[0]} from {drinks[1]}, and you give that
         a prior probability of {belief}. You plan {rounds} independent rounds. In each,
         she tastes {cups} shuffled cups, just one of which holds {drinks[0]}, and tries
-        to pick that one. The null hypothesis is that she picks at random, and more
-        right answers count as more extreme. She gets {hits} right. What is the p-value?
+        to pick that one. She gets {hits} right.
+
+        A *p-value* is the probability of a result at least as extreme as the one seen,
+        if the dull explanation (the *null hypothesis*) is true. Take that to be picking
+        at random, and count more right answers as more extreme. What is the p-value?
         """,
         Number(
             right,
