@@ -131,7 +131,7 @@ ANSWERS = {
         ),
         (
             kinds_of_day(KIND_PRIOR, 1, 1),
-            "That uses the discharge alone. The three stays are evidence too.",
+            "That uses the discharge alone. The three stays are data too.",
         ),
         (
             kinds_of_day(KIND_PRIOR, 1, 5),

@@ -246,6 +246,9 @@ def late_parcels_in_logs(target: float, n: int, gap: float) -> Version:
         | --- | --- |
         {given}
 
+        The likelihoods are too small for a calculator. But you may first add the same
+        number to every log, since that multiplies all the likelihoods alike.
+
         Let each grid point stand for the strip of rates that round to it, with its
         probability spread evenly over the strip. What is the posterior probability that
         the rate is below {target:.2f}?
