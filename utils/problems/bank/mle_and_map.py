@@ -212,7 +212,7 @@ def where_to_cut_the_dough(
         for cut, (low, high) in cuts.items()
     )
     return Version(
-        f"""
+        rf"""
         A baker has noted how long she left each loaf's dough to rise, and how the loaf
         turned out.
 
@@ -221,6 +221,13 @@ def where_to_cut_the_dough(
         | 1 hour | {short[0]} | {short[1]} |
         | 2 hours | {medium[0]} | {medium[1]} |
         | 3 hours | {long[0]} | {long[1]} |
+
+        The *entropy* of a group of loaves measures the doubt about their result. If a
+        share $p$ are good and a share $q$ are flat, it is
+        $p \log_2(1/p) + q \log_2(1/q)$ bits. After a cut into two groups, the doubt
+        left is the average of their entropies, weighted by their shares of the loaves.
+        The cut's *information gain* is the entropy of all the loaves, less the doubt
+        left.
 
         To predict the result, she will cut the times into two ranges, either after 1
         hour or after 2 hours. She picks the cut with the greater information gain. What
