@@ -98,8 +98,8 @@ ANSWERS = {
         3 / 4 / 10**2 + 1 / 4 / 2**2,
         (
             (3 / 4 / 10 + 1 / 4 / 2) ** 2,
-            "That plugs in the mean rate, which multiplies the two patients' chances "
-            "as if they were independent. Predict at each rate, and then average.",
+            "That plugs in the mean rate, but the patients are independent only given "
+            "the rate. Predict at each rate, and then average.",
         ),
         (3 / 4 / 10 + 1 / 4 / 2, "That is the probability for one patient, not both."),
         ((1 / 10**2 + 1 / 2**2) / 2, "That treats the two rates as equally probable."),
@@ -120,7 +120,7 @@ ANSWERS = {
     "threshold-for-the-weekend": Number(
         share(4, 12),
         (share(12, 4), "That swaps the costs. A dear miss should make us call sooner."),
-        (4 / 12, "That is the threshold as odds. Turn it into a probability."),
+        (4 / 12, "That is f / m. Divide f by the sum of both costs."),
         (share(2, 10), "That is the threshold for the weekday costs, 2 and 10 hours."),
     ),
     "ten-more-years-of-records": Choice(
