@@ -117,7 +117,7 @@ ANSWERS = {
         share(0.2 * 0.8 * 0.1, 0.8 * 0.1 * 0.6),
         (
             share(0.2 * 0.8, 0.8 * 0.1),
-            "That uses the fever alone. Having no cough is evidence too.",
+            "That uses the fever alone. Having no cough is a clue too.",
         ),
         (
             share(0.2 * 0.8 * 0.9, 0.8 * 0.1 * 0.4),
@@ -240,7 +240,7 @@ ANSWERS = {
         (PARTIAL_ODDS, "Those are the posterior odds. Turn them into a probability."),
         (
             P_MALIGNANT,
-            "That is the prior. The three marks that we have are still evidence.",
+            "That is the prior. The three marks that we have are still clues.",
         ),
         (share(ODDS[285], 1), "That uses all nine marks. Six of them are unknown."),
         (
@@ -321,8 +321,7 @@ ANSWERS = {
         (1.0, "That is the joint table's answer. Naive Bayes never sees the pairs."),
         (
             0.5,
-            "That leaves out the prior. It compares the likelihoods, or is itself a "
-            "share of the dizzy patients.",
+            "That leaves out the prior. How common is each class?",
         ),
         (
             0.3 * 0.5 * 0.5,

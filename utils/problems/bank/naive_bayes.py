@@ -282,7 +282,7 @@ def fox_on_the_garden_camera(record: tuple[Bands, int]) -> Version:
         f"""
         A classifier says whether each picture from a garden camera shows a fox. It is
         tested on {total:,} held-out pictures, of which {foxes} really do. Its *doubt*
-        is the probability that it gives to the class that it rejects. The table sorts
+        is the probability that it gives to the class it didn't pick. The table sorts
         the pictures into three bands of similar doubt.
 
         | Average doubt | Pictures | Errors |
