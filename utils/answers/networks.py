@@ -73,6 +73,11 @@ ANSWERS = {
             "That is the probability among smokers. Multiply by the probability of "
             "being a smoker too.",
         ),
+        (
+            0.02,
+            "That is P(negative | cancer), from the X-ray's table alone. Take one "
+            "number from each of the three tables.",
+        ),
         (0.5 * 0.1, "That is P(smoker, cancer). It leaves out the X-ray's table."),
         (0.5 * 0.1 * 0.98, "That is the cell for a positive X-ray, not a negative."),
         (
@@ -207,7 +212,7 @@ ANSWERS = {
             "That uses only the two new facts. He has still been to Asia, and is "
             "still breathless.",
         ),
-        (_traveller(tb=0.1), "That uses the revised table for TB. Use the original."),
+        (_traveller(tb=0.1), "That uses the riskier trip's table for TB. Use clinic."),
     ),
     "when-seeing-is-doing": Choice(
         "d",

@@ -142,7 +142,7 @@ def bins_and_the_ferry(
             ),
         ),
         rf"""
-        First we reason against the arrow, by Bayes' rule. The bins blow over with a
+        First we go back to the gale, by Bayes' rule. The bins blow over with a
         gale with probability ${windy} \times {bins[0]} = {windy * bins[0]:g}$, and
         without one with probability
         ${1 - windy:g} \times {bins[1]} = {(1 - windy) * bins[1]:g}$. The first one's
@@ -269,7 +269,7 @@ def booking_the_band(
         f"""
         The ice-cream kiosk in a park sometimes sells out. Its owner draws a Bayesian
         network with four arrows, which run from causes to effects: Sunny → Band,
-        Band → Crowd, Sunny → Sellout and Crowd → Sellout.
+        Band → Crowd, Sunny → Sellout and Crowd → Sellout. No shared cause is left out.
 
         A day is sunny with probability {sunny}. A band plays with probability {band[0]}
         on a sunny day, and {band[1]} on any other. A crowd gathers with probability
