@@ -303,6 +303,10 @@ ANSWERS = {
     "four-units-one-budget": Number(
         4 * 282 - _SHARED_BUDGET,
         (_SHARED_BUDGET, "That is the shared budget. How much does it save?"),
+        (
+            282 - _SHARED_BUDGET / 4,
+            "That is the saving for each unit. Give it for all four together.",
+        ),
         (4 * 282, "That is the sum of the four separate budgets."),
         (
             4 * 282 - _stock(100, _MU, _SIGMA, 0.95),
