@@ -8,7 +8,7 @@ from utils.checking import Choice, Function, Number, Table
 _NO_PRIOR = "That is the observed rate, count over exposure. It leaves out the prior."
 _NO_DATA = "That is the prior's mean, which takes no account of the data."
 _LIKE_A_BETA = "That is a / (a + b), the mean of a beta. A gamma's mean is a / b."
-_SCALE = "That uses b as SciPy's scale. The scale is 1 / b."
+_SCALE = "That uses b as the scale. The scale is 1 / b."
 _MODE = "That is the posterior's mode, (a - 1) / b. Its mean is a / b."
 _UPSIDE_DOWN = "That is b / a, the exposure for each event. A gamma's mean is a / b."
 
@@ -350,6 +350,11 @@ ANSWERS = {
         ),
         (_p_second_higher(13, 1 / 9, 8, 1 / 3), _SCALE),
         (0.5, "That is the probability before the data."),
+        (
+            1,
+            "That makes it certain. B has the higher mean, but the two posteriors "
+            "overlap, so compare draws from them.",
+        ),
         tolerance=0.006,
     ),
     "worst-of-sixty-towns": Number(

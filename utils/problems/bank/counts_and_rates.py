@@ -69,8 +69,9 @@ def umbrellas_left_behind(a: int, b: int, weeks: int, k: int) -> Version:
     return Version(
         rf"""
         Umbrellas are left in a cinema independently, at a steady but unknown rate per
-        *week*. The manager's prior for that rate is $\text{{Gamma}}(a, b)$, with shape
-        $a = {a}$ and rate parameter $b = {b}$. In the next {7 * weeks} days, {k}
+        *week*. The manager's prior for that rate is $\text{{Gamma}}(a, b)$, with
+        $a = {a}$ and $b = {b}$. (Its density is in proportion to
+        $\lambda^{{a - 1}} e^{{-b\lambda}}$.) In the next {7 * weeks} days, {k}
         umbrellas are left behind.
 
         Find the rate's prior mean, its posterior mean and its posterior SD, all in
@@ -168,8 +169,9 @@ def roads_and_their_potholes(
         {data}
 
         The counts are Poisson, and each road has its own rate of potholes per
-        kilometre. The rates have independent $\text{{Gamma}}(a, b)$ priors, with shape
-        $a = {a}$ and rate parameter $b = {b}$. Which road's rate has the highest
+        kilometre. The rates have independent $\text{{Gamma}}(a, b)$ priors, with
+        $a = {a}$ and $b = {b}$. (Each density is in proportion to
+        $\lambda^{{a - 1}} e^{{-b\lambda}}$.) Which road's rate has the highest
         posterior mean?
         """,
         Options(right, (second, why(second)), (third, why(third))),
@@ -198,10 +200,12 @@ def back_in_a_few_minutes(quiet: float, spell: int, away: int, since: int) -> Ve
     right = 1 - exp(-rate * away)
     require(0.1 < right < 0.85 and (1 - quiet) * away / spell < 1)
     return Version(
-        f"""
+        rf"""
         Customers come to a key-cutting stall one at a time, independently and at a
-        steady rate. The owner knows from long experience that any given {spell} minutes
-        have a probability of {quiet} of bringing no customers.
+        steady rate of $\lambda$ a minute. So the count in $t$ minutes is Poisson, and
+        is 0 with probability $e^{{-\lambda t}}$. The owner knows from long experience
+        that any given {spell} minutes have a probability of {quiet} of bringing no
+        customers.
 
         Nobody has come for {since} minutes, and she now leaves the stall for {away}
         minutes. What is the probability that at least one customer comes while she is
@@ -230,9 +234,8 @@ def back_in_a_few_minutes(quiet: float, spell: int, away: int, since: int) -> Ve
             ),
         ),
         rf"""
-        First we need the rate $\lambda$, per minute. A wait is longer than $t$ with
-        probability $e^{{-\lambda t}}$, so $e^{{-{spell}\lambda}} = {quiet}$. Taking
-        natural logs gives
+        First we need the rate $\lambda$, per minute. The chance of no customers in
+        {spell} minutes is $e^{{-{spell}\lambda}} = {quiet}$. Taking natural logs gives
 
         $$\lambda = \frac{{-\ln {quiet}}}{{{spell}}} \approx {rate:.4g}$$
 
