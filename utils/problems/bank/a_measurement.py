@@ -227,8 +227,10 @@ def a_watch_that_gains(
         $\mu$, the daily gains are independent and normal, with a known SD of {sigma}
         seconds. Over {n} days, the watch's mean gain is {mean:g} seconds a day.
 
-        What is the upper end of the central 95% credible interval for $\mu$, in seconds
-        a day? (A normal curve has 95% of its area within 1.96 SDs of its mean.)
+        The posterior of $\mu$ is normal. Its precision (one over its variance) is the
+        prior's precision plus that of the data's mean. What is the upper end of the
+        central 95% credible interval for $\mu$, in seconds a day? (A normal curve has
+        95% of its area within 1.96 SDs of its mean.)
         """,
         Number(
             right,
@@ -248,7 +250,7 @@ def a_watch_that_gains(
             (centre, "That is the posterior mean, at the centre of the interval."),
         ),
         rf"""
-        Each source is weighted by one over its variance. The prior's weight is
+        Each source's weight is its precision, one over its variance. The prior's is
         $1/{tau}^2 \approx {of_prior:.4f}$, and the data's is
         ${n}/{sigma}^2 \approx {of_data:.4f}$. The total is about
         {of_prior + of_data:.4f}, and the data's share of it is $w \approx {w:.4f}$. The
