@@ -242,8 +242,8 @@ ANSWERS = {
         (1 - _p_above(_PLACEBO, _DRUG, lambda _: 52 / 307 / 2), _HALF_OF_KNOWN),
         (
             0,
-            "Halving is about the ratio of the risks. Divide the drug's risk by the "
-            "placebo's, for each pair of draws.",
+            "The two risks are uncertain, so halving is still possible. Divide the "
+            "drug's risk by the placebo's, for each pair of draws.",
         ),
         tolerance=0.008,
     ),

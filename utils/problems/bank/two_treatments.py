@@ -146,9 +146,10 @@ def a_sceptic_and_the_mentors(tau: float, students: int) -> Version:
 
         A randomised trial elsewhere, on similar students, stopped early because its
         results looked good. Its likelihood for $d$ is a normal curve, centred on `seen`
-        and with the SD `se`. The function `students_kept(seen, se)` returns the dean's
-        posterior mean for the number of drop-outs that mentors would prevent among the
-        {students:,} students, without rounding.
+        and with the SD `se`, so the trial counts as one reading of $d$ with that SD.
+        The function `students_kept(seen, se)` returns the dean's posterior mean for the
+        number of drop-outs that mentors would prevent among the {students:,} students,
+        without rounding.
         """,
         Program(
             f"""
