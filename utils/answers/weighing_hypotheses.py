@@ -165,6 +165,7 @@ ANSWERS = {
     "factor-to-probability": Number(
         posterior(100 / 101, 1, 20),
         (1 / 21, "That starts from even odds. The prior odds count too."),
+        (1 / 6, "That is the posterior probability of H1. We want that of H0."),
         (1 / 20, "That is the Bayes factor. Multiply it by the prior odds."),
         (100 / 101, "That is the prior probability. The data moves it."),
         (2000 / 2001, "That moves the odds towards H0. The data favours H1."),
@@ -248,6 +249,11 @@ ANSWERS = {
             "That is a share of all the ideas. Take a share of the significant ones.",
         ),
         (0.9, "That is the prior, before any result."),
+        (
+            posterior(0.1, 0.6, 0.05),
+            "That is the probability that the idea helps. We want the probability "
+            "that it does nothing.",
+        ),
         (
             0.9 * 0.05 + 0.1 * 0.6,
             "That is the share of ideas with a significant result. How many of "

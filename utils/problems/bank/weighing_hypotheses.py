@@ -121,7 +121,7 @@ def smudges_from_the_printer(
             right,
             (
                 posterior(prior, null, max(first, second)),
-                "That scores the worn roller by its best rate. A hypothesis is scored "
+                "That judges the worn roller by its best rate. A hypothesis is judged "
                 "by its average likelihood.",
             ),
             (
