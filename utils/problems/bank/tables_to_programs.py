@@ -106,8 +106,8 @@ def moths_in_the_trap(top: int, rate: float, first: int, second: int) -> Version
             numpyro.sample("moths", dist.Poisson(rate), obs=seen)
         ```
 
-        She asks `log_density` for the natural log of the joint, with the suggested rate
-        {rate:g}. What number does she get?
+        The line with `obs` takes one count for each night. She suggests a rate of
+        {rate:g}. What is the natural log of the joint of that rate?
         """,
         Number(
             right,
@@ -127,7 +127,7 @@ def moths_in_the_trap(top: int, rate: float, first: int, second: int) -> Version
                 "plate, so it counts only once.",
             ),
             (joint, "That is the joint itself. Take its natural log."),
-            (log10(joint), "That is the log to base 10. NumPyro uses natural logs."),
+            (log10(joint), "That is the log to base 10. Use the natural log."),
         ),
         rf"""
         We go down the program, and find one factor for each value. The prior spreads
