@@ -257,8 +257,8 @@ ANSWERS = {
         (
             0.2,
             "That is near the prior probability, and near the posterior mean of the "
-            "prevalence. Observe all three counts, and find the share of the draws "
-            "that are below the limit.",
+            "prevalence. Use the study's counts as well as the clinic's, and find the "
+            "share of the draws that are below the limit.",
         ),
         tolerance=0.05,
     ),

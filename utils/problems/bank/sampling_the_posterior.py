@@ -215,8 +215,9 @@ def error_of_a_share_of_draws(
 
         A share $p$ is an average of ones and zeros, and each of those has the variance
         $p(1 - p)$. Her ones and zeros have an effective sample size of {ess:,}. Another
-        run would give a slightly different share. What is the standard error of her
-        share, to three significant digits?
+        run would give a slightly different share. An average of $n$ independent values
+        has a standard error of their standard deviation divided by $\\sqrt{{n}}$. What
+        is the standard error of her share, to three significant digits?
         """,
         Number(
             right,
