@@ -138,10 +138,9 @@ def line_for_the_tomatoes(centre: int, plants: tuple[list[int], list[Line]]) -> 
             ),
         ),
         rf"""
-        For any one $\sigma$, the likelihood is in proportion to
-        $e^{{-S / (2\sigma^2)}}$, where $S$ is the sum of the squared residuals. So we
-        want the smallest $S$. The plants have $x = -2, -1, 1, 2$, and each residual is
-        the crop minus the line's prediction.
+        The scatter is normal, with one $\sigma$. So the smaller a line's sum of squared
+        residuals, $S$, the larger its likelihood. The plants have $x = -2, -1, 1, 2$,
+        and each residual is the crop minus the line's prediction.
 
         | Line | Residuals | $S$ |
         | --- | --- | --- |
@@ -180,7 +179,8 @@ def scooters_go_further(
         $\mu = \alpha_j + \beta x$. Here $x$ is the distance in kilometres, centred at
         3, and $j$ is the vehicle. The intercept is {bike} for a bicycle and {scooter}
         for a scooter, and they share a slope of {slope:g}. Deliveries by bicycle
-        average {near} km, and those by scooter average {far} km.
+        average {near} km, and those by scooter average {far} km. The mean time of any
+        group of deliveries by one vehicle is its line's height at their mean distance.
 
         A *gap* is the scooters' mean time minus the bicycles', in minutes, so it may be
         negative. According to the model, what is the {same}, for deliveries that go
@@ -244,10 +244,11 @@ def quote_for_one_lawn(area: int, mean: int, reach: int, sigma: int) -> Version:
         to {mean + reach} minutes. Lawns scatter normally and independently around the
         line, with $\sigma = {sigma}$ minutes, which you may take as known.
 
-        Tomorrow she has one new lawn of that area. Her central 95% prediction interval
-        for its time is {mean} minutes, give or take a margin. What is the margin, in
-        minutes? A normal distribution has 95% of its probability within 1.96 standard
-        deviations of its mean.
+        Tomorrow she has one new lawn of that area. Its time is the sum of two
+        independent normal parts, the line's height and its own scatter, so it is normal
+        too. Her central 95% prediction interval for it is {mean} minutes, give or take
+        a margin. What is the margin, in minutes? A normal distribution has 95% of its
+        probability within 1.96 standard deviations of its mean.
         """,
         Number(
             right,
