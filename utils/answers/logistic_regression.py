@@ -312,6 +312,11 @@ ANSWERS = {
             "That divides odds by a probability, 45/345. For odds, divide the late "
             "days by the days on time.",
         ),
+        (
+            (15 / 5) / (45 / 305),
+            "That uses all 305 days when the train was on time. Some of them were "
+            "snowy, so take those out.",
+        ),
         (5 * 45 / (15 * 300), "That is upside down. The snowy odds go on top."),
     ),
     "slope-from-naive-bayes": Number(

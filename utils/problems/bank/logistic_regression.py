@@ -24,7 +24,7 @@ def three_pots_of_jam(
     long: int,
     outcomes: tuple[int, ...],
 ) -> Version:
-    """Score a curve"""
+    """A curve's likelihood"""
     minutes = (short, middling, long)
     log_odds = [round(alpha + beta * (m - 4), 1) + 0.0 for m in minutes]
     chances = [_expit(z) for z in log_odds]
@@ -62,11 +62,11 @@ def three_pots_of_jam(
             (
                 prod(chances),
                 "That is the probability that all three pots set. A pot that didn't "
-                "set scores 1 - p.",
+                "set needs 1 - p.",
             ),
             (
                 prod(1 - score for score in scores),
-                "That scores the opposite of what happened to each pot. The curve's p "
+                "That uses the opposite of what happened to each pot. The curve's p "
                 "is the probability of setting.",
             ),
             (
@@ -75,20 +75,20 @@ def three_pots_of_jam(
             ),
             (
                 sum(scores),
-                "That adds the three scores. Independent results multiply.",
+                "That adds the three probabilities. Independent results multiply.",
             ),
         ),
         rf"""
         For each pot we find the log odds $z$, and turn them into a probability of
-        setting, $p = e^z / (1 + e^z)$. A pot scores the probability of what happened:
-        $p$ if it set, and $1 - p$ if it didn't.
+        setting, $p = e^z / (1 + e^z)$. The probability of what happened is $p$ if the
+        pot set, and $1 - p$ if it didn't.
 
-        | Minutes | $z$ | $p$ | Score |
+        | Minutes | $z$ | $p$ | P(what happened) |
         | --- | --- | --- | --- |
         {rows}
 
-        The pots are independent, so the likelihood is the product of the scores, which
-        is about {right:#.3g}.
+        The pots are independent, so the likelihood is the product of the last column,
+        which is about {right:#.3g}.
         """,
     )
 
