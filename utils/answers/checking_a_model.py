@@ -211,6 +211,11 @@ ANSWERS = {
             "That is far too small. Find the chance that any of his readings is as "
             "low as his own minimum, which is not -44.",
         ),
+        (
+            1.0,
+            "That puts every simulated minimum below his. Did you pass speed_prior "
+            "to fit? Without it, fit uses Newcomb's grid.",
+        ),
         tolerance=0.02,
     ),
     "every-row-twice": Number(

@@ -112,6 +112,10 @@ def two_models_of_a_queue(
         manager subtracts one model's log score from the other's. These {n} differences
         have a standard deviation of {spread}.
 
+        A model's lead is the sum of these differences, so its standard error is about
+        their standard deviation times the square root of their number. A lead of less
+        than two standard errors could easily be luck.
+
         Which model is in the lead, and by how much?
         """,
         Options(
