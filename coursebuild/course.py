@@ -1,6 +1,7 @@
 """Where the course is, which pages it has, and what its settings say."""
 
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -75,8 +76,11 @@ def released_solutions() -> set[str]:
     return {names[chapter] for chapter in chosen}
 
 
+_parse = cache(yaml.safe_load)  # Every page asks for the contents and the settings.
+
+
 def _read(name: str) -> dict[str, Any]:
     try:
-        return dict(yaml.safe_load((ROOT / name).read_bytes()))
+        return dict(_parse((ROOT / name).read_bytes()))
     except yaml.YAMLError as problem:
         raise CourseError(f"{name} is not valid YAML: {problem}") from None

@@ -53,6 +53,8 @@ def _read_only_the_contents(app: Sphinx, config: Config) -> None:
 def _add_assets(app: Sphinx, config: Config) -> None:
     title = escape(setting("title"))  # The theme takes it for HTML.
     config.html_theme_options["logo"] = {"text": title, "alt_text": ""}
+    # Or else each page would copy every page's sections, only to leave them out.
+    config.html_theme_options.setdefault("max_navbar_depth", 1)
     config.numfig = False  # Figures come with their numbers.
     config.html_static_path.append(str(HERE / "static"))
     config.html_logo = config.html_favicon = str(HERE / "static" / "logo.svg")

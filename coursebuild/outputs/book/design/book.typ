@@ -8,15 +8,19 @@
 #import "back.typ": *
 #import "headings.typ": *
 
+// A running head asks only about its own chapter, or a long book would take minutes.
+#let is-on-this-page(it) = it != none and it.location().page() == here().page()
+#let last-opener() = query(selector(<opener>).before(here())).at(-1, default: none)
+
 #let running-head = context {
   let number = here().page()
-  let openers = query(<opener>).map(it => it.location().page())
-  if number in openers { return }
-  let opening = query(selector(<opener>).before(here())).at(-1, default: none)
-  if opening == none { return }
+  let opening = last-opener()
+  let next = query(selector(<opener>).after(here())).at(0, default: none)
+  if opening == none or is-on-this-page(next) { return }
   let chapter = opening.value
-  let sections = query(selector(<section>).after(opening.location()))
-  sections = sections.filter(it => it.location().page() <= number)
+  let sections = selector(<section>).after(opening.location())
+  if next != none { sections = sections.before(next.location()) }
+  sections = query(sections).filter(it => it.location().page() <= number)
   let folio = text(fill: black, counter(page).display())
   set text(9.5pt, fill: quiet)
   if calc.even(number) {
@@ -29,7 +33,7 @@
 }
 
 #let opening-folio = context {
-  if query(<opener>).any(it => it.location().page() == here().page()) {
+  if is-on-this-page(last-opener()) {
     align(center, text(9.5pt, counter(page).display()))
   }
 }
