@@ -85,7 +85,7 @@ class Cells:
             return "a single value"
         if not self.has_labels:
             return f"a list or array of {len(self.values):,} values"
-        axes = (f"[{show_list(sorted(axis, key=str), 3)}]" for axis in self.axes)
+        axes = (f"[{show_list(axis, 3)}]" for axis in self.axes)
         return f"a table labelled by {' and by '.join(axes) or 'nothing'}"
 
     def _distance_to(self, cells: dict[Key, Any]) -> float:
