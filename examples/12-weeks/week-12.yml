@@ -1,5 +1,4 @@
 title: "Homework 12"
-instructions: You will need "Going further" in chapter 26.
 problems:
   - {name: soft-tyres-at-three-stands, points: 2}  # chapter 25
   - {name: empty-tables-in-a-chain, points: 2}  # chapter 25

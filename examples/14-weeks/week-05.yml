@@ -1,5 +1,5 @@
 title: "Homework 5"
-instructions: You will need "Going further" in chapters 9 and 10.
+instructions: You will need "Going further" in chapter 9.
 problems:
   - {name: icing-on-a-sleeve, points: 2}  # chapter 9
   - {name: speech-to-the-jury, points: 2}  # chapter 9

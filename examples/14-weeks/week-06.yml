@@ -1,5 +1,4 @@
 title: "Homework 6"
-instructions: You will need "Going further" in chapter 11.
 problems:
   - {name: cracks-in-the-glaze, points: 2}  # chapter 11
   - {name: smoothing-the-orders, points: 2}  # chapter 11

@@ -1,5 +1,4 @@
 title: "Homework 14"
-instructions: You will need "Going further" in chapter 26.
 problems:
   - {name: range-of-a-school-run, points: 2}  # chapter 26
   - {name: two-models-of-a-queue, points: 2}  # chapter 26
