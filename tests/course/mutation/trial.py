@@ -137,7 +137,8 @@ def _quietly_for(seconds):
         contextlib.redirect_stderr(io.StringIO()),
         warnings.catch_warnings(action="ignore"),
     ):
-        signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
+        # Again and again, since a library's bare `except` may swallow the first.
+        signal.setitimer(signal.ITIMER_VIRTUAL, seconds, 0.2)
         try:
             yield
         finally:
