@@ -30,6 +30,10 @@ def main() -> int:
     options, extra = parser.parse_known_args(_arguments())
     if extra and options.command != "lab":
         parser.error(f"unrecognized arguments: {' '.join(extra)}")
+    # Two savings, of a second each: a grammar of URLs that jsonschema builds if it can
+    # and we never use, and the search for garbage among trees that are all in use.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+    gc.set_threshold(100_000)
     try:
         _require_our_utils()
         match options.command:
@@ -179,10 +183,6 @@ def _build(out: Path | None, with_book: bool) -> int:
             f"The course needs Jupyter Book 1, and this is {version}. "
             'Run: pip install "jupyter-book>=1.0.4,<2"'
         )
-    # Two savings, of a second each: a grammar of URLs that jsonschema builds if it can
-    # and we never use, and the search for garbage among trees that are all in use.
-    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
-    gc.set_threshold(100_000)
     from jupyter_book.sphinx import build_sphinx
 
     from coursebuild.outputs.site.publish import open_site, publish, workshop
