@@ -11,7 +11,7 @@ from coursebuild.source.sections import Section
 
 # What a section gains when a query is exactly one of its names.
 TERM, DEFINED, OTHER_NAME, CHAPTER, TASK, HEADING = 600, 500, 450, 400, 350, 250
-FIRST_MENTION = 150
+METHOD, FIRST_MENTION = 350, 150
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,9 @@ def names_in(sections: list[Section], entries: list[Section]) -> Iterator[Name]:
             yield Name(task.name, section.target, TASK)
             yield Name(task.title, section.target, TASK)
         elif section.target not in by_target:
-            weight = HEADING if section.target.anchor else CHAPTER
+            is_method = re.fullmatch(r"\w+\.\w+", section.title)
+            heading = METHOD if is_method else HEADING
+            weight = heading if section.target.anchor else CHAPTER
             yield Name(section.title, section.target, weight)
 
 
