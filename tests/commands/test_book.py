@@ -30,7 +30,10 @@ AWKWARD = r"""
 A [**cot**](glossary.md#cot) isn't a "bed". Kept: #let \$x @ref \<tag> // \\ ]) -- \*/.
 
 A word of LONG, and `LONG`. Then $10{,}000 \text{ or } n$.
-So $\frac{\text{cots}}{\text{beds}}$.
+So $\frac{\text{cots}}{\text{beds}}$. See [the ward](sampler.md), in
+[the next chapter](sampler.md).
+
+Call `NAME`.
 
 ```{code-cell} ipython3
 import pandas as pd
@@ -93,7 +96,7 @@ Draw one.
 :::{solution}
 ![A secret sketch.](circle.svg)
 :::
-""".replace("LONG", "abcdefghij" * 14)
+""".replace("LONG", "abcdefghij" * 14).replace("NAME", "hammock_mattress." * 15 + "x")
 
 
 class Printed:
@@ -267,6 +270,8 @@ def test_it_is_tagged_for_a_screen_reader(sample):
 
 def test_long_lines_and_wide_tables_stay_on_the_page(sample):
     assert sample.overflows() == []
+    lines = [x for x in sample.text.split() if "hammock" in x or "mattress" in x]
+    assert len(lines) > 2 and all(line.endswith(("_", ".")) for line in lines)
 
 
 def test_withheld_solutions_leave_no_trace(course, sample):

@@ -42,13 +42,11 @@
 #let code(words) = {
   show raw: set text(1.02em)
   if words.len() > 20 {
-    show regex("[^ ]{40,}"): anywhere
-    show regex("[\\w)]\\.[a-z]|\\w\\([^)]"): it => {
-      let (before, joint, after) = it.text.clusters()
-      if joint == "." { before + may-break + joint + after } else {
-        before + joint + may-break + after
-      }
-    }
+    show regex("[^ _.(,]{40,}"): anywhere
+    // Not inside a number, nor between the brackets of an empty call.
+    show regex("[A-Za-z0-9)\\]][_.(,][A-Za-z\"'\\[{]"): it => (
+      it.text.slice(0, 2) + may-break + it.text.slice(2)
+    )
     raw(words)
   } else if words.contains(regex("\\W")) { box(raw(words)) } else { raw(words) }
 }
