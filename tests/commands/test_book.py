@@ -238,6 +238,7 @@ def test_references_give_the_right_pages(sample):
     assert f"Free cots page {task} Count them." in sample.text
     assert f"Free cots page {task} Because" in sample.text
     assert f"the part on beds (page {beds})" in sample.text
+    assert "the ward (chapter 2), in the next chapter (page " in sample.text
     assert "A cot isn’t" in sample.text
     assert f"Cot, {beds}, {sample.page_of('A small bed')}" in sample.pages[-1]
 

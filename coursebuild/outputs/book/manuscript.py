@@ -15,7 +15,10 @@ from coursebuild.source.glossary import GLOSSARY_PAGE, TERM_LEVEL, is_term
 
 class Manuscript:
     def __init__(self, pages: list[Page], shown: dict[str, dict[int, list[Shown]]]):
-        shared = Shared(convert_maths(pages), find_marks(pages), glossary_terms(pages))
+        chapters = {page.name: page.entry.number for page in pages}
+        shared = Shared(
+            convert_maths(pages), find_marks(pages), glossary_terms(pages), chapters
+        )
         self.files = shared.files
         self._writers = [Writer(page, shown[page.name], shared) for page in pages]
         self._released = released_solutions()

@@ -17,6 +17,9 @@ from coursebuild.source.glossary import GLOSSARY_PAGE
 WRAPPERS = {"emphasis": "emph", "strong": "strong", "quote": "quotation"}
 WRAPPERS |= {"subscript": "sub", "superscript": "super", "bibliography": "works"}
 SUFFIXES = {"image/svg+xml": ".svg", "image/png": ".png", "image/jpeg": ".jpg"}
+SAYS_WHERE = re.compile(
+    r"[Cc]hapter \d|(first|previous|last|next|final) chapter|Part [IVXL\d]+\b"
+)
 LINE_LENGTH, SHORT_BOX_LINES = 85, 13
 
 
@@ -27,6 +30,8 @@ class Shared:
     maths: dict[str, str]
     marks: dict[int, list[Mark]]
     terms: dict[str, str]
+    chapters: dict[str, int | None] = field(default_factory=dict)
+    """Each page's number, if it has one."""
     files: dict[str, bytes] = field(default_factory=dict)
 
 
@@ -215,6 +220,9 @@ class Writer:
         label = f"{target.page}/{target.anchor}"
         if target.page == GLOSSARY_PAGE and target.anchor in self.shared.terms:
             return call("term-link", label, words)
+        chapter = None if target.anchor else self.shared.chapters.get(target.page)
+        if chapter and not SAYS_WHERE.search(" ".join(node.words.split())):
+            return call("cross-link", label, words, chapter=chapter)
         # These are found by their own number, or by their author.
         is_numbered = re.fullmatch(r"(Figure |Table |\()[\d.]+\)?", node.words)
         is_near = is_numbered and target.page == self.page.name

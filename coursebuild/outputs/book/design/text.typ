@@ -88,9 +88,9 @@
   words,
 ))
 
-#let cross-link(to, words, paged: true) = link(label(to), {
+#let cross-link(to, words, paged: true, chapter: none) = link(label(to), {
   text(fill: blue, words)
-  if paged [ (page~#page-of(label(to)))]
+  if chapter != none [ (chapter~#chapter)] else if paged [ (page~#page-of(label(to)))]
 })
 
 #let web-link(to, words, address: none) = {
