@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
+from math import inf
 
 from coursebuild.outputs.book.index import Mark
 from coursebuild.outputs.book.maths import spoken
@@ -21,6 +22,7 @@ SAYS_WHERE = re.compile(
     r"[Cc]hapter \d|(first|previous|last|next|final) chapter|Part [IVXL\d]+\b"
 )
 LINE_LENGTH, SHORT_BOX_LINES = 85, 13
+LEAD_IN_LINES = {"equation": inf, "listing": 1, "list": 3, "table": 3, "figure": 3}
 
 
 @dataclass
@@ -41,7 +43,7 @@ class Writer:
         self._before = " "
         """The last character written, which says whether a quotation mark opens."""
         self._within: list[str] = []
-        self._lead_ins = {id(node) for node in _lead_ins(page)}
+        self._lead_ins = {id(thing) for thing in _lead_ins(page)}
 
     def label(self, anchor: str = "") -> str:
         return f"{self.page.name}/{anchor}"
@@ -58,7 +60,9 @@ class Writer:
             return self._all(thing.nodes)
         start = origin(self.page.name, thing.line)
         if isinstance(thing, Code):
-            return start + self._cell(thing)
+            cell = self._cell(thing)
+            is_held = cell and id(thing) in self._lead_ins
+            return start + (call("with-next", content(cell)) if is_held else cell)
         if isinstance(thing, Box):
             title, body = self.write(thing.heading), self.write(thing.parts)
             at = self._anchor(thing)
@@ -247,7 +251,10 @@ class Writer:
         if cell.treats("input") == "remove" or not cell.source:
             return written
         source = cell.source.expandtabs(4)
-        return call("listing", source, "python", leads_on=bool(outputs)) + written
+        # A plot is tall, and would leave a large gap if it took its code along.
+        is_plot = all(shown.is_image for shown in self.shown[cell.line])
+        leads_on = bool(outputs) and not (is_plot and source.count("\n") > 1)
+        return call("listing", source, "python", leads_on=leads_on) + written
 
     def _captioned(self, figure: Node, body: str) -> str:
         caption = self.write(_inner(figure)[-1].children)
@@ -259,14 +266,18 @@ class Writer:
         return content(call("image", name, alt=alt))
 
 
-def _lead_ins(page: Page) -> Iterator[Node]:
+def _lead_ins(page: Page) -> Iterator[Node | Code]:
     """What should not end a page.
 
-    That is the words before a formula or an interactive, or a line before code.
+    That is the words before a formula or an interactive, a line before code, or a few
+    lines before a table, a list or a figure. An interactive keeps its closing words.
     """
     tries = (x for x in walk(page.parts) if isinstance(x, Box) and x.kind == "try")
     for box in tries:
         yield from box.parts[0].nodes if isinstance(box.parts[0], Text) else []
+        for part, closing in pairwise(box.parts):
+            if isinstance(part, Code) and isinstance(closing, Text):
+                yield part
     cells = [
         x
         for x in cells_of(page.parts)
@@ -278,8 +289,9 @@ def _lead_ins(page: Page) -> Iterator[Node]:
     for block, after in pairwise(blocks):
         if isinstance(block, Node):
             kind = after.kind if isinstance(after, Node) else "listing"
-            is_one_line = len(block.words) <= LINE_LENGTH
-            if kind == "equation" or (kind == "listing" and is_one_line):
+            if isinstance(after, Code) and after.treats("input") == "remove":
+                kind = "figure"
+            if len(block.words) <= LEAD_IN_LINES.get(kind, 0) * LINE_LENGTH:
                 yield block
 
 
