@@ -11,6 +11,7 @@
   {
     set text(10pt)
     set par(leading: 5.8pt, spacing: gap)
+    [#metadata(none)<answers>]
     body
   },
 )

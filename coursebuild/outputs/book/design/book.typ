@@ -8,6 +8,8 @@
 #import "back.typ": *
 #import "headings.typ": *
 
+#let top-margin = 62pt
+
 // A running head asks only about its own chapter, or a long book would take minutes.
 #let is-on-this-page(it) = it != none and it.location().page() == here().page()
 #let last-opener() = query(selector(<opener>).before(here())).at(-1, default: none)
@@ -18,13 +20,24 @@
   let next = query(selector(<opener>).after(here())).at(0, default: none)
   if opening == none or is-on-this-page(next) { return }
   let chapter = opening.value
-  let sections = selector(<section>).after(opening.location())
-  if next != none { sections = sections.before(next.location()) }
-  sections = query(sections).filter(it => it.location().page() <= number)
+  let so-far(name) = {
+    let found = selector(name).after(opening.location())
+    if next != none { found = found.before(next.location()) }
+    query(found).filter(it => it.location().page() <= number)
+  }
+  let sections = so-far(<section>)
+  // Answers are looked up by chapter, so both sides name the one that tops the page.
+  let are-answers = so-far(<answers>) != ()
+  if are-answers {
+    sections = sections
+      .filter(it => not is-on-this-page(it) or it.location().position().y < top-margin + 1pt)
+      .slice(-1)
+  }
   let folio = text(fill: black, counter(page).display())
   set text(9.5pt, fill: quiet)
   if calc.even(number) {
     folio + h(1.5em) + caps(1.1em, chapter)
+    if are-answers { h(1em) + emph(sections.last().value) }
   } else {
     let on-page = sections.filter(it => it.location().page() == number)
     let section = on-page.at(0, default: sections.at(-1, default: (value: chapter)))
@@ -133,7 +146,7 @@
     margin: (
       inside: 66pt,
       outside: 7in - 66pt - measure-width,
-      top: 62pt,
+      top: top-margin,
       bottom: 52pt,
     ),
     numbering: "i",
