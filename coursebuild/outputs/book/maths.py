@@ -21,6 +21,10 @@ MENDED = {
     # A sign that starts a line of a formula goes on from the line above.
     r"(\\ +& +(?:quad |wide |thin )*)([-+]) ": r'\1class("normal", zws) \2 ',
 }
+# A row of `aligned` that goes on from the one above.
+SEQUEL = re.compile(
+    r"\s*&\s*(?:\\q?quad\s*)?((?:(?P<relation>=|\\approx|\\propto)|[-+])[^&]*)"
+)
 SPOKEN = {
     r"\\(begin|end)\{\w+\}|\\(left|right|q?quad)\b|\\\\|\\[,;:! ]|&": " ",
     r"\\(?:text|math|operatorname)[a-z]*\{([^{}]*)\}": r" \1 ",
@@ -48,7 +52,8 @@ def convert_maths(pages: list[Page]) -> dict[str, str]:
     for page in pages:
         for node in walk(page.parts):
             if isinstance(node, Node) and node.kind in ("maths", "equation"):
-                formulas.setdefault(node.text, (page, node.line))
+                for latex in node.text, rejoined(node.text):
+                    formulas.setdefault(latex, (page, node.line))
     blocks = [
         {"t": "Para", "c": [inline]}
         for latex in formulas
@@ -69,6 +74,22 @@ def convert_maths(pages: list[Page]) -> dict[str, str]:
             raise page.error(line, f"the PDF cannot set this LaTeX: {latex}")
         converted[latex] = _replace(MENDED, maths[1])
     return converted
+
+
+def rejoined(latex: str) -> str:
+    """Without the breaks made for a phone: after a left side, and inside a sum."""
+    aligned = re.fullmatch(r"(?s)\s*\\begin\{aligned\}(.*)\\end\{aligned\}\s*", latex)
+    if not aligned:
+        return latex
+    first, *rows = aligned[1].split(r"\\")
+    joined = first.strip().removeprefix("&")
+    for row in rows:
+        if not (sequel := SEQUEL.fullmatch(row)):
+            return latex
+        if sequel["relation"]:
+            joined += r" \\ &" if "&" in joined else " &"
+        joined += f" {sequel[1]}"
+    return rf"\begin{{aligned}}{joined}\end{{aligned}}"
 
 
 def spoken(latex: str) -> str:

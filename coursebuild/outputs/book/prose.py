@@ -8,7 +8,7 @@ from itertools import pairwise
 from math import inf
 
 from coursebuild.outputs.book.index import Mark
-from coursebuild.outputs.book.maths import spoken
+from coursebuild.outputs.book.maths import rejoined, spoken
 from coursebuild.outputs.book.results import result
 from coursebuild.outputs.book.syntax import Typst, call, content, origin, text
 from coursebuild.running.shown import Shown
@@ -99,7 +99,7 @@ class Writer:
                 self._before = "x"
                 return call(
                     "maths",
-                    self._formula(node),
+                    self._formula(node.text),
                     spoken(node.text),
                     self.page.place(node.line),
                 )
@@ -146,8 +146,8 @@ class Writer:
             case "listing":
                 return call("listing", node.text.expandtabs(4), node.style)
             case "equation":
-                formula, alt = self._formula(node), spoken(node.text)
-                return call("equation", formula, alt, node.number, place)
+                forms = [*map(self._formula, (rejoined(node.text), node.text))]
+                return call("equation", *forms, spoken(node.text), node.number, place)
             case "list":
                 items = [self.write(item.children) for item in _inner(node)]
                 if node.number:
@@ -209,8 +209,8 @@ class Writer:
     def _marks(self, node: Node | Box) -> str:
         return "".join(map(_mark, self.shared.marks.get(id(node), [])))
 
-    def _formula(self, node: Node) -> Typst:
-        return Typst(f"${self.shared.maths[node.text]} $.body")
+    def _formula(self, latex: str) -> Typst:
+        return Typst(f"${self.shared.maths[latex]} $.body")
 
     def _link(self, node: Node) -> str:
         words, target = content(self._all(node.children)), node.target

@@ -114,12 +114,13 @@
   }
 }
 
-// A formula that is a little too wide is set smaller.
-#let equation(body, alt, number, at) = block(spacing: 13pt, layout(room => {
-  let formula = math.equation(block: true, alt: alt, body)
+// A formula is `joined` if there is room. One that is a little too wide is set smaller.
+#let equation(joined, body, alt, number, at) = block(spacing: 13pt, layout(room => {
+  let display = math.equation.with(block: true, alt: alt)
   let spare = (
     room.width - if number == "" { 0pt } else { 2 * measure(number).width + 12pt }
   )
+  let formula = display(if measure(display(joined)).width <= spare { joined } else { body })
   let fit = calc.min(1, spare / calc.max(1pt, measure(formula).width))
   if fit < 0.75 {
     refuse(at, "this formula is too wide for the page. Break it into lines")
