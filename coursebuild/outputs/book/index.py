@@ -66,17 +66,26 @@ def _mentions(pages: list[Page], terms: dict[str, str]) -> Iterator[tuple[Node, 
     choices = "|".join(map(re.escape, sorted(sought, key=len, reverse=True)))
     pattern = re.compile(rf"(?<![\w-])({choices or '(?!)'})s?(?![\w-])")
     found: dict[str, dict[int, tuple[Node, Mark]]] = defaultdict(dict)
+    # "Confidence" may be short for "confidence interval", so it counts only on a page
+    # that links to its own entry.
+    heads = {term.rpartition(" ")[0] for term in sought}
+    doubtful = set()
     for page in (page for page in pages if page.entry.number):
+        links = (node.target for _, node in _nodes(page) if node.target)
+        linked = {terms.get(target.anchor) for target in links}
         for section, node in _nodes(page):
             words = node.words if node.level else node.text * (node.kind == "text")
-            for it in pattern.finditer(words.lower()):
+            for it in pattern.finditer(words.lower().replace("\n", " ")):
                 mark = Mark(sought[it[1]], offset=it.end())
                 if node.level:
                     yield node, mark
                 elif len(it[1]) >= SHORTEST_SOUGHT:
                     found[it[1]].setdefault(section, (node, mark))
-    for sections in found.values():
-        yield from sections.values() if len(sections) <= MOST_SECTIONS else []
+                    if it[1] in heads and mark.entry not in linked:
+                        doubtful.add((it[1], section))
+    for term, sections in found.items():
+        if len(sections) <= MOST_SECTIONS:
+            yield from (x for at, x in sections.items() if (term, at) not in doubtful)
 
 
 def _code(pages: list[Page]) -> Iterator[tuple[Node, Mark]]:
@@ -101,8 +110,9 @@ def _code(pages: list[Page]) -> Iterator[tuple[Node, Mark]]:
                 owner, _, last = written.rpartition(".")
                 name = last if owner in ("", *variables) else written
                 is_known = last in called or name in documented.values()
-                is_name = re.fullmatch(r"[\w.]+", written) and written not in variables
-                if is_known and is_name and name not in seen:
+                is_name = re.fullmatch(r"[\w.]{2,}", written)
+                is_new = written not in variables and name not in seen
+                if is_known and is_name and is_new:
                     seen.add(name)
                     yield node, Mark(name, is_code=True)
 

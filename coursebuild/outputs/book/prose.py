@@ -135,8 +135,9 @@ class Writer:
         if kinds == ["image"]:
             return call("align", Typst("center"), content(body))
         introduces = node.words.endswith(":") or id(node) in self._lead_ins
-        is_signature = kinds == ["code"]
-        return call("with-next", content(body)) if introduces or is_signature else body
+        if kinds == ["code"]:
+            return call("signature", content(body))
+        return call("with-next", content(body)) if introduces else body
 
     def _block(self, node: Node) -> str:
         place = self.page.place(node.line)
@@ -196,7 +197,7 @@ class Writer:
 
     def _words(self, node: Node) -> str:
         words = ""
-        for letter in node.text.replace("\n", " "):
+        for letter in node.text.replace("\n", " ").replace(" °", "\xa0°"):
             opens = self._before.isspace() or self._before in "([{—–“‘"
             self._before = {"'": "’‘"[opens], '"': "”“"[opens]}.get(letter, letter)
             words += self._before

@@ -8,6 +8,9 @@ from coursebuild.outputs.book.stills import WIDGET, still
 from coursebuild.outputs.book.syntax import call
 from coursebuild.running.shown import Shown
 
+# One that gives a length stays, since that Series has been cut short.
+SERIES_FOOTER = re.compile(r"\n(Name: [^,\n]*, )?dtype: \w+\Z")
+
 
 def result(shown: Shown, place: str) -> str:
     words = shown.plain
@@ -22,7 +25,7 @@ def result(shown: Shown, place: str) -> str:
         if re.fullmatch(r"<.*>", words):  # The object has no plain form of its own.
             words = html.get_text().strip()
     uncoloured = re.sub(r"\x1b\[[\d;]*m", "", words)
-    return call("printed", uncoloured.rstrip().expandtabs())
+    return call("printed", SERIES_FOOTER.sub("", uncoloured.rstrip()).expandtabs())
 
 
 def _table(table: Tag, place: str) -> str:

@@ -28,17 +28,21 @@ def _explorer(data: dict[str, Any]) -> dict[str, Any]:
     controls = data["controls"]
     sizes = [len(control["options"]) for control in controls]
     packed = data.get("packed") or {"by": range(len(sizes)), "each": data["states"]}
-    # A knob in the picture has no slider beside it.
+    views = unpack(packed, [control["start"] for control in controls], sizes)
+    # A knob in the picture has no slider beside it, and a button speaks for itself.
+    handles = (handle for view in views for handle in view.get("handles", []))
+    names = (name for x in handles if "words" in x for name in x["settings"])
+    buttons = {name.replace("_", " ") for name in names}
     shown = [
         control | {"isSlider": control["isSlider"] and "form" not in control}
         for control in controls
-        if control.get("form") != "run"
+        if control.get("form") != "run" and control["label"] not in buttons
     ]
     return {
         "controls": shown,
-        "views": unpack(packed, [control["start"] for control in controls], sizes),
+        "views": views,
         "scales": data["scales"],
-        "isRun": len(shown) < len(controls),
+        "isRun": any(control.get("form") == "run" for control in controls),
     }
 
 

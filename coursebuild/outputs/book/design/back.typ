@@ -55,7 +55,7 @@
     let (words, is-code, is-definition) = it.value
     let key = (
       lower(words).replace(regex("[-_.]"), " ").replace(regex("[^\\w ]"), "")
-        + if is-code { " " }
+        + if is-code { "\t" + words }
     )
     let entry = entries.at(key, default: (words: words, is-code: is-code, pages: (:)))
     let number = str(counter(page).at(it.location()).first())

@@ -42,7 +42,7 @@
       v(130pt)
       if number != none { block(below: 18pt, caps(17pt, fill: rust)[Part #number]) }
       show heading: title
-      block(text(36pt, fill: blue, titled([part], full, 36pt)))
+      block(below: 22pt, text(36pt, fill: blue, titled([part], full, 36pt)))
       line(length: 100%, stroke: 1pt + blue)
       v(14pt)
       context {

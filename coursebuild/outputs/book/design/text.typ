@@ -27,6 +27,11 @@
 
 #let with-next(body) = block(sticky: true, width: 100%, spacing: auto, body)
 
+#let signature(body) = with-next({
+  set par(justify: false)
+  body
+})
+
 // Goes on to the next page unless this one has room for a good start.
 #let need-room() = {
   block(height: 120pt, breakable: false, spacing: 0pt)
