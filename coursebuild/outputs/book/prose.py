@@ -183,8 +183,7 @@ class Writer:
     def is_short(self, parts: list[Part]) -> bool:
         """Whether a box of these is better moved to the next page than broken."""
         nodes = [x for x in walk(parts) if isinstance(x, Node)]
-        cells = [x for x in cells_of(parts) if isinstance(x, Code)]
-        cells = [x for x in cells if "remove-cell" not in x.tags]
+        cells = [x for x in _printed(parts) if isinstance(x, Code)]
         if any(self.shown[x.line] for x in cells) or any(x.file for x in nodes):
             return False
         listings = [x.text for x in nodes if x.kind == "listing"]
@@ -276,14 +275,10 @@ def _lead_ins(page: Page) -> Iterator[Node | Code]:
     tries = (x for x in walk(page.parts) if isinstance(x, Box) and x.kind == "try")
     for box in tries:
         yield from box.parts[0].nodes if isinstance(box.parts[0], Text) else []
-        for part, closing in pairwise(box.parts):
+        for part, closing in pairwise(_printed(box.parts)):
             if isinstance(part, Code) and isinstance(closing, Text):
                 yield part
-    cells = [
-        x
-        for x in cells_of(page.parts)
-        if isinstance(x, Text) or "remove-cell" not in x.tags
-    ]
+    cells = _printed(page.parts)
     blocks = (
         x for cell in cells for x in (cell.nodes if isinstance(cell, Text) else [cell])
     )
@@ -294,6 +289,11 @@ def _lead_ins(page: Page) -> Iterator[Node | Code]:
                 kind = "figure"
             if len(block.words) <= LEAD_IN_LINES.get(kind, 0) * LINE_LENGTH:
                 yield block
+
+
+def _printed(parts: list[Part]) -> list[Text | Code]:
+    cells = cells_of(parts)
+    return [x for x in cells if isinstance(x, Text) or "remove-cell" not in x.tags]
 
 
 def _inner(node: Node) -> list[Node]:

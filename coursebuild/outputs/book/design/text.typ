@@ -27,8 +27,10 @@
 
 #let with-next(body) = block(sticky: true, width: 100%, spacing: auto, body)
 
+// It is ragged, so it has no need of `may-break`.
 #let signature(body) = with-next({
   set par(justify: false)
+  show box.where(body: none): none
   body
 })
 
