@@ -32,6 +32,8 @@ def assign(spec_path: Path, roster: Path | None, out: Path, form: str) -> None:
     _draw(assignment, spec)
     writer = importlib.import_module(f"coursebuild.classroom.forms.{form}")
     files: dict[str, bytes] = writer.files(assignment)
+    # The folder may be inside a repository that is pushed to a public host.
+    files["private/.gitignore"] = b"*\n"
     folder = Folder(out, RECORD)
     theirs = folder.in_the_way(files)
     if strangers := [name for name in theirs if name not in folder.written]:

@@ -1,6 +1,7 @@
 import json
 import re
 import shutil
+import subprocess
 from dataclasses import replace
 from itertools import count
 
@@ -55,6 +56,18 @@ def test_a_notebook_would_be_the_same_with_any_other_answers(run, tmp_path):
         assert kept.secret.encode() not in content and b"utils" not in content
         assert after[f"students/{name}"] == content
         assert after[f"private/solved/{name}"] != before[f"private/solved/{name}"]
+
+
+def test_git_is_offered_nothing_of_a_class(run, tmp_path):
+    def offered():
+        command = ["git", "status", "--porcelain", "--untracked-files=all"]
+        return subprocess.check_output(command, cwd=tmp_path, text=True)
+
+    run()
+    subprocess.run(["git", "init", "--quiet", tmp_path], check=True)
+    assert "out/students/" in offered() and "out/private/" not in offered()
+    shutil.copy(ROOT / ".gitignore", tmp_path)
+    assert offered() == "?? .gitignore\n"
 
 
 def test_nobodys_numbers_change(run, tmp_path, monkeypatch):
