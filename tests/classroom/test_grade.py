@@ -198,11 +198,12 @@ def test_anothers_records_and_numbers_are_noted_but_not_to_the_student(hw, tmp_p
 
 def test_the_tables_are_fit_to_import_and_words_stay_text(hw, tmp_path):
     words = '@SUM(A1);=2+2\n<img src=x> "so"'
-    files = {"=cmd<i>.pdf": b"%PDF", "a": writing(hw.solved(WANG), words)}
-    graded = hw.grade(files | {"b": hw.solved(ZOE)}, tmp_path)
+    files = {"=cmd<i>.pdf": b"%PDF", "a": writing(hw.solved(ANN), words)}
+    graded = hw.grade(files | {"b": hw.solved(ZOE), "c": hw.solved(WANG)}, tmp_path)
     heading = "id,name,q1,q2,q3,q4,q5,total,status,notes,Student,SIS User ID,SIS Login"
     assert (tmp_path / "marks.csv").read_text("utf-8").startswith(f"\ufeff{heading}")
     assert graded[WANG]["name"] == "'=1+1, <b>王伟</b>"
+    assert "pending" in graded[ANN]["status"]  # So Canvas does not get her total yet.
     assert (tmp_path / "marks-canvas.csv").read_text("utf-8-sig").splitlines() == [
         "Student,ID,SIS User ID,SIS Login ID,Section,Homework: reading a test",
         "Points Possible,,,,,10",
@@ -213,7 +214,7 @@ def test_the_tables_are_fit_to_import_and_words_stay_text(hw, tmp_path):
         assert not re.search(r'[,;\n]"?[=@]', table.read_text("utf-8"))
     for page in tmp_path.rglob("*.html"):
         assert not re.search("<(b|i|img)[ >]", page.read_text("utf-8"))
-    assert '<img src=x> "so"' in graded.feedback(WANG)
+    assert '<img src=x> "so"' in graded.feedback(ANN)
     assert "<b>王伟</b>" in graded.report
 
 

@@ -59,7 +59,7 @@ def grade(source: Path, submissions: Path, out: Path) -> None:
         theirs.remove(names["written"])
         if new := sheet.lacking(rows):
             write_whole(sheet_path, sheet.with_rows(new))
-            print(f"Added {len(new)} to the answers at the end of {sheet_path}.")
+            print(f"New written answers, at the end of {sheet_path}: {len(new)}.")
     _tell(results, attention, {x: out.with_name(y) for x, y in names.items()}, files)
     if theirs:
         print(listing("You have edited these, so they are left as they are:", theirs))
@@ -132,7 +132,8 @@ def _tell(
     print("\n" * bool(attention), end="")
     print(f"Graded {graded} of {len(results)}. The marks are in {paths['marks']}.")
     if paths["canvas"].name in files:
-        print(f"For Canvas, import {paths['canvas']}.")
+        final = graded - sum(result.is_pending for result in results)
+        print(f"For Canvas, import {paths['canvas']}. Totals that are final: {final}.")
     print(f"Give each student their own page from {paths['feedback']}.")
     print(f"The class's mistakes, and what needs attention: {paths['report']}")
     if pending := sum(result.is_pending for result in results):

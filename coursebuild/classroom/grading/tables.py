@@ -31,10 +31,10 @@ def is_from_canvas(assignment: Assignment) -> bool:
 
 
 def canvas_table(assignment: Assignment, results: list[Result]) -> bytes:
-    """Those with no total are left out, as a blank would clear a grade in Canvas."""
+    """Only final totals. A blank would clear a grade, and a part would pass for one."""
     possible = show_points(sum(item.points for item in assignment.items))
     rows = [[*CANVAS, assignment.title], ["Points Possible", *[""] * 4, possible]]
-    for result in (x for x in results if x.total is not None):
+    for result in (x for x in results if x.total is not None and not x.is_pending):
         own = _own(result.student)
         cells = (own.get(plain_heading(heading), "") for heading in CANVAS[1:])
         rows.append([result.student.name, *cells, show_points(result.total)])
