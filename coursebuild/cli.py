@@ -199,7 +199,6 @@ def _build(out: Path | None, with_book: bool) -> int:
         noconfig=True,
         path_config=ROOT / "_config.yml",
         confoverrides={
-            "external_toc_path": (ROOT / "_toc.yml").as_posix(),
             "latex_individualpages": False,
             "offers_book": with_book,
         },

@@ -43,6 +43,13 @@ def contents() -> dict[Path, Entry]:
     return pages
 
 
+def table_of_contents() -> bytes:
+    """_toc.yml for Jupyter Book, which refuses a part whose chapters were dropped."""
+    toc = _read("_toc.yml")
+    toc["parts"] = [part for part in toc["parts"] if part["chapters"]]
+    return yaml.safe_dump(toc).encode()
+
+
 def setting(name: str) -> str:
     """The course's `title`, `author` or `copyright`."""
     return str(_read("_config.yml").get(name) or "")

@@ -7,7 +7,8 @@ from typing import Any
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
-from coursebuild.course import ROOT, contents, setting
+from coursebuild.course import BUILD, ROOT, contents, setting, table_of_contents
+from coursebuild.folders.folder import write_whole
 from coursebuild.outputs.site import maths
 from coursebuild.outputs.site.build import Build
 from coursebuild.outputs.site.elements import add_elements
@@ -48,6 +49,8 @@ def _read_only_the_contents(app: Sphinx, config: Config) -> None:
     config.source_suffix = {".md": "course"}
     app.registry.source_suffix.clear()
     config.include_patterns = [x.relative_to(ROOT).as_posix() for x in contents()]
+    write_whole(BUILD / ".toc.yml", table_of_contents())
+    config.external_toc_path = (BUILD / ".toc.yml").as_posix()
 
 
 def _add_assets(app: Sphinx, config: Config) -> None:
