@@ -43,7 +43,7 @@ def update(folder: Folder, files: dict[str, bytes], kind: str) -> None:
     for name in files:
         _follow_chapter(folder, name)
     written = folder.put(files, kind)
-    print(f"Wrote {len(written)} new or corrected files to {folder.path}, {kind}.")
+    print(f"New or corrected files in {folder.path}: {len(written)}.")
     if "requirements.txt" in written:
         print("The libraries have changed. Run the line with pip in README.txt again.")
     _report(folder, files)
