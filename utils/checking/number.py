@@ -39,7 +39,7 @@ class Number(Answer):
     An `int` must be met exactly. A float may be off by 0.5%, or rounded to two or
     more significant digits, unless a mistake rounds the same way. `tolerance` sets an
     absolute margin instead, as a simulation needs. A float between 0 and 1 is taken
-    for a probability, unless `probability=False`.
+    for a probability, unless `probability=False`. Above a half, its 0.5% is of 1 - p.
     """
 
     def __init__(
