@@ -144,7 +144,7 @@ def test_a_table_may_come_in_any_form(answer):
         (FRAME.replace(0, -0.001), "well, +, where you have -0.001"),
         ((FRAME + 0.001) / 1.002, "Look first at sick, -"),
         (pd.concat([FRAME, FRAME]), "the label 'sick' twice"),
-        (FRAME.to_numpy()[::-1], "in the order ['sick', 'well'] by ['+', '-']"),
+        (FRAME.to_numpy()[::-1], "['sick', 'well'] by ['+', '-'], a row at a time"),
         (FRAME.iloc[:1], "leaves out well"),
         (FRAME.rename(index=str.upper), "labelled by ['sick', 'well']"),
         (FRAME * np.nan, "In all, 4 values are off"),

@@ -76,7 +76,10 @@ def _definition(name: str) -> Answer:
     definition = find_answer(str(name))
     if definition is None:
         advice = suggest(name, all_answers())
-        raise UnknownName(f"No exercise called {name!r} can be checked. {advice}")
+        raise UnknownName(
+            f"No exercise called {name!r} can be checked. If it asks for words, "
+            f"compare yours with its solution. {advice}"
+        )
     return definition
 
 

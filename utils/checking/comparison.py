@@ -71,7 +71,8 @@ def diagnose(answer: Any, model: Any, margin: Margin) -> str:
     finding = f"Look first at {place}, where you have {_show(value)}.{others}"
     if expected.has_labels and cells.goes_by_order(expected):
         order = " by ".join(f"[{show_list(axis)}]" for axis in expected.axes)
-        return f"We read your values in the order {order}. {finding}"
+        rows = ", a row at a time" if expected.axes[1:] else ""
+        return f"We read your values in the order {order}{rows}. {finding}"
     return finding
 
 
