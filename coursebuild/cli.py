@@ -26,14 +26,14 @@ def main() -> int:
         # An installed copy would quietly build its own chapters, not the ones here.
         command = [sys.executable, "-P", "-m", "coursebuild", *sys.argv[1:]]
         return _hand_over(command, {"PYTHONPATH": str(checkout)})
-    parser = _parser()
-    options, extra = parser.parse_known_args(_arguments())
-    if extra and options.command != "lab":
-        parser.error(f"unrecognized arguments: {' '.join(extra)}")
     # Two savings, of a second each: a grammar of URLs that jsonschema builds if it can
     # and we never use, and the search for garbage among trees that are all in use.
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     gc.set_threshold(100_000)
+    parser = _parser()
+    options, extra = parser.parse_known_args(_arguments())
+    if extra and options.command != "lab":
+        parser.error(f"unrecognized arguments: {' '.join(extra)}")
     try:
         _require_our_utils()
         match options.command:

@@ -56,6 +56,19 @@ def test_no_cache_hides_a_change(book):
     assert "Ran first" in book.succeeds(*OURS)
 
 
+def test_an_edit_leaves_other_chapters_and_their_figures_alone(book):
+    show = "from IPython.display import SVG\nSVG('<svg></svg>')"
+    cell = f"\n```{{code-cell}}\n:alt: A blank.\n{show}\n```\n"
+    book.write("chapters/second.md", book.read("chapters/second.md") + cell)
+    book.succeeds(*OURS)
+    assert "_images/" in book.read("_build/html/slides/second.html")
+    page = book.root / "_build/.html/chapters/second.html"
+    made = page.stat().st_mtime_ns
+    book.edit("chapters/first.md", "There are", "We count")
+    book.succeeds(*OURS)
+    assert page.stat().st_mtime_ns == made
+
+
 def test_the_build_after_an_interrupted_one_is_right(book):
     book.succeeds(*OURS)
     book.edit("data/tiny.csv", "3\n", "3\n4\n")

@@ -144,5 +144,7 @@ def _saved(shown: Shown, alt: str) -> nodes.image:
     )
     file = BUILD / ".figures" / f"{hashlib.sha256(content).hexdigest()}.{kind}"
     file.parent.mkdir(parents=True, exist_ok=True)
-    file.write_bytes(content)
+    # A deck asks for it again. If it were newer than its page, Sphinx would redo that.
+    if not file.exists() or file.read_bytes() != content:
+        file.write_bytes(content)
     return image(file, alt)
