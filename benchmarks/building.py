@@ -4,6 +4,7 @@ import re
 import sys
 import tempfile
 from pathlib import Path
+from statistics import median
 
 from benchmarks import reading
 from benchmarks.courses import Course
@@ -32,11 +33,15 @@ def race(course: Course, stock: Path) -> dict[str, str]:
     }
 
 
+def rebuild(course: Course) -> float:
+    course.add_a_sentence()
+    return course.seconds("build")
+
+
 def after_running(course: Course) -> dict[str, str]:
     course.forget_all_but_the_runs()
     times = {"The site, once the chapters have run": course.seconds("build")}
-    course.add_a_sentence()
-    times["Rebuild after a prose edit"] = course.seconds("build")
+    times["Rebuild after a prose edit"] = median(rebuild(course) for _ in range(3))
     times["The book, once the chapters have run"] = course.seconds("book")
     with tempfile.TemporaryDirectory() as folder:
         times["Exporting the notebooks"] = course.seconds("notebooks", folder)

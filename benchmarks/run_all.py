@@ -6,6 +6,7 @@ import time
 from pathlib import Path
 
 import nbformat
+import numpy as np
 from nbclient import NotebookClient
 
 from benchmarks.timing import command_seconds, heading, row, show
@@ -30,4 +31,5 @@ def run() -> None:
         command_seconds(*export, cwd=ROOT)
         heading("Notebook, with solutions", "Starting its kernel", "Run All")
         for path in sorted(Path(folder).glob("[0-9][0-9]-*.ipynb")):
-            row(path.stem, *map(show, seconds(path)))
+            runs = [seconds(path) for _ in range(3)]
+            row(path.stem, *map(show, np.median(runs, axis=0)))
