@@ -40,7 +40,8 @@ class Kernel:
         return outputs
 
     def forget(self):
-        self.run("%reset -f")
+        # A reset searches for garbage, which takes a second once JAX is loaded.
+        self.run("__import__('gc').freeze()\n%reset -f\n__import__('gc').unfreeze()")
 
     def texts(self, page, cells):
         """What each cell shows. An error or a warning raises, and names its line."""

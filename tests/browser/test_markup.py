@@ -17,6 +17,10 @@ IS_DRAWN = """() => jupyterapp.shell.currentWidget.content.widgets.every(
   (cell) => !cell.isPlaceholder()
     && !cell.node.querySelector(".jp-RenderedMarkdown:empty")
 )"""
+OPEN_ALONE = """async (path) => {
+  [...jupyterapp.shell.widgets("main")].forEach((widget) => widget.dispose());
+  await jupyterapp.commands.execute("docmanager:open", { path });
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -53,7 +57,7 @@ def follow(lab, words, there):
 
 
 def test_jupyterlab_shows_it_and_follows_its_links(built, open_in_lab, tmp_path):
-    built.succeeds("given-that", "lab", tmp_path, "--version")
+    built.lab(tmp_path)
     lab = open_in_lab("02-sampler.ipynb")
     for alt, width in ("A blue square.", 120), ("An orange circle.", 60):
         expect(lab.get_by_alt_text(alt)).to_have_js_property(
@@ -69,5 +73,5 @@ def test_jupyterlab_shows_it_and_follows_its_links(built, open_in_lab, tmp_path)
 
     places = {"A term": "thing 40.", "a paragraph": "thing 20.", "it": "About coffee."}
     for words, there in places.items():
-        open_in_lab("00-first.ipynb")
+        lab.evaluate(OPEN_ALONE, "00-first.ipynb")
         follow(lab, words, there)

@@ -52,7 +52,10 @@ CODE_THAT_SCROLLS = """() => [...document.querySelectorAll(".cell_input pre")]
 def violations(tab, rules=WCAG, but=()):
     options = {"runOnly": rules, "resultTypes": ["violations"], "preload": False}
     options["rules"] = {rule: {"enabled": False} for rule in but}
-    found = Axe().run(tab, options=options).response["violations"]
+    if not tab.evaluate("'axe' in window"):
+        tab.evaluate(Axe().axe_script)
+    run = "async (options) => (await axe.run(options)).violations"
+    found = tab.evaluate(run, options)
     return [
         (rule["id"], node["html"][:120]) for rule in found for node in rule["nodes"]
     ]

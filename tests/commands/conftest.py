@@ -140,6 +140,11 @@ class Book:
         assert code == 0, output
         return output
 
+    def lab(self, folder):
+        """`given-that lab`, up to where JupyterLab would start."""
+        self.write("jupyterlab.py", "")
+        return self.succeeds("given-that", "lab", folder)
+
     def fails(self, *command, **settings):
         code, output = self.run(*command, **settings)
         assert code != 0, output

@@ -40,7 +40,7 @@ def test_the_site_the_zip_and_lab_obey_it(course):
         course.succeeds("given-that", "build")
         site = course.files("_build/html")
         archive = zipfile.ZipFile(io.BytesIO(site["given-that.zip"]))
-        course.succeeds("given-that", "lab", "mine", "--version")
+        course.lab("mine")
         assert released_in(site) == expected
         assert released_in({n: site[n] for n in site if n.endswith("html")}) == expected
         assert released_in({n: archive.read(n) for n in archive.namelist()}) == expected
@@ -50,7 +50,7 @@ def test_the_site_the_zip_and_lab_obey_it(course):
 def test_a_solution_is_folded_under_its_exercise_unless_none_is_asked_for(course):
     course.succeeds("given-that", "notebooks", "plain")
     assert released_in(course.files("plain")) == set()
-    course.succeeds("given-that", "lab", "mine", "--version")
+    course.lab("mine")
     *_, answer, fold = json.loads(course.read("mine/01-second.ipynb"))["cells"]
     assert "write your answer" in answer["source"][0]
     assert fold["source"][0] == "<details><summary>Solution</summary>\n"
@@ -58,12 +58,10 @@ def test_a_solution_is_folded_under_its_exercise_unless_none_is_asked_for(course
 
 def test_a_student_who_has_done_the_work_is_told_of_the_release(course):
     course.release("false")
-    course.succeeds("given-that", "lab", "mine", "--version")
+    course.lab("mine")
     work = course.save_notebook("mine/01-second.ipynb", typed="my_answer = 1")
     course.release("[second]")
-    assert "01-second.ipynb" in course.succeeds(
-        "given-that", "lab", "mine", "--version"
-    )
+    assert "01-second.ipynb" in course.lab("mine")
     assert course.files("mine")["01-second.ipynb"] == work
 
 

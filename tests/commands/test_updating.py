@@ -91,7 +91,7 @@ def test_one_kind_is_never_swapped_for_the_other(book, is_solved, has_record):
     assert "Name another folder" in book.fails(*EXPORT, *other)
     assert book.files("mine") == before
     (book.root / "mine/00-first.ipynb").unlink()
-    book.succeeds("given-that", "lab", "mine", "--version")
+    book.lab("mine")
     assert ("**Solution**" in book.read("mine/01-second.ipynb")) is is_solved
     assert (book.root / "mine/00-first.ipynb").exists()
 

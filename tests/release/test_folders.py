@@ -8,7 +8,6 @@ import pytest
 from coursebuild.course import ROOT
 
 EXPORT = ("given-that", "notebooks", "mine")
-LAB = ("given-that", "lab", "mine", "--version")
 OUT = ("given-that", "build", "--out", "site")
 
 
@@ -63,7 +62,7 @@ def test_a_students_folder_is_updated(release, later, made_by):
     flags = ["--solutions"] if made_by == "solutions" else []
     later.succeeds("given-that", "notebooks", "fresh", *flags)
 
-    assert "since:\n  09-rare-disease.ipynb\n" in later.succeeds(*LAB)
+    assert "since:\n  09-rare-disease.ipynb\n" in later.lab("mine")
     # Without the solutions that lab folds in, the other edited notebook lacks nothing.
     output = later.succeeds(*EXPORT, *flags)
     assert "since:\n  09-rare-disease.ipynb\nThey" in output
