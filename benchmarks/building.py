@@ -1,6 +1,7 @@
 """The commands, in courses of three sizes, beside a stock Jupyter Book."""
 
 import re
+import shutil
 import sys
 import tempfile
 from pathlib import Path
@@ -20,16 +21,23 @@ def verdicts(path: Path) -> list[str]:
 
 def race(course: Course, stock: Path) -> dict[str, str]:
     command_seconds(sys.executable, "-m", "benchmarks.stock", stock, cwd=course.folder)
-    ours = course.seconds("build")
-    theirs = command_seconds(JUPYTER_BOOK, "build", stock)
+    ours, theirs = [], []
+    # By turns, because a shared machine's pace drifts over minutes.
+    for _ in range(3):
+        for folder in course.folder, stock:
+            shutil.rmtree(folder / "_build", ignore_errors=True)
+        ours.append(course.seconds("build"))
+        theirs.append(command_seconds(JUPYTER_BOOK, "build", stock))
     for run in course.folder.glob("_build/.runs/*.json"):
         executed = stock / f"_build/jupyter_execute/chapters/{run.stem}.ipynb"
         if verdicts(run) != verdicts(executed):
             raise SystemExit(f"The two builds disagree on {run.stem}.")
+    ratios = sorted(b / a for a, b in zip(ours, theirs, strict=True))
     return {
-        "Cold build": show(ours),
-        "Stock Jupyter Book's": show(theirs),
-        "Speed-up": f"{theirs / ours:.2f}×",
+        "Cold build": show(median(ours)),
+        "Stock Jupyter Book's": show(median(theirs)),
+        "Speed-up": f"{median(ratios):.2f}×",
+        "The least and greatest speed-up": f"{ratios[0]:.2f}× and {ratios[-1]:.2f}×",
     }
 
 
