@@ -28,9 +28,9 @@ def fate_of_a_rule(items, total, support, confidence, triple, extras):
     if any(share(pair) < support for pair in pairs):
         return "The three items are pruned, without being counted together"
     if share(items) < support:
-        return "The three items are counted together, but are not frequent"
+        return "The three items are counted together, and found too rare"
     if share(items[2:], [x for x in baskets if x >= {*items[:2]}]) < confidence:
-        return "The three items are frequent, but the rule's confidence is too low"
+        return "The three items are kept, but the rule's confidence is too low"
     return "The rule is reported"
 
 

@@ -89,9 +89,9 @@ def fate_of_a_rule(
         "The three items are pruned, without being counted together": "A triple is "
         "pruned only if an itemset inside it is too rare. Check each pair against the "
         "minimum support.",
-        "The three items are counted together, but are not frequent": "That needs all "
+        "The three items are counted together, and found too rare": "That needs all "
         "three pairs to reach the minimum support, and the triple to miss it.",
-        "The three items are frequent, but the rule's confidence is too low": "That "
+        "The three items are kept, but the rule's confidence is too low": "That "
         "needs the triple to reach the minimum support, and yet be too small a share "
         "of the baskets that hold the antecedent.",
         "The rule is reported": "That needs the triple to reach the minimum support, "
@@ -114,10 +114,10 @@ def fate_of_a_rule(
     right = list(fates)[stage]
     return Version(
         f"""
-        A shop mines {total} baskets with the Apriori algorithm, with a minimum support
+        A shop mines {total} baskets, pruning as it goes, with a minimum support
         of {support} and a minimum confidence of {confidence}. The table says how many
-        baskets hold each itemset, whatever else they hold. Each of the three items is
-        frequent by itself.
+        baskets hold each itemset, whatever else they hold. Each of the three items
+        reaches the minimum support by itself.
 
         | Itemset | Baskets |
         | --- | --- |
@@ -126,12 +126,12 @@ def fate_of_a_rule(
         | {b}, {c} | {pairs[2]} |
         | all three | {triple} |
 
-        The algorithm does not see this table, and counts only what it must. What
+        The program does not see this table, and counts only what it must. What
         becomes of the rule "{a} and {b} ⇒ {c}"?
         """,
         Options(right, *((x, why) for x, why in fates.items() if x != right)),
         rf"""
-        To be frequent, an itemset must be in ${support} \times {total} = {needed}$
+        To be kept, an itemset must be in ${support} \times {total} = {needed}$
         baskets or more. {reason} **{right}.**
         """,
     )

@@ -68,7 +68,7 @@ def cats_and_pianos(cat: int, piano: int, truth: str, shift: int, told: str) -> 
     }
     slips = {
         "exclusive": "Exclusive events have no overlap. Find the probability of both "
-        "from the general sum rule, and see whether it is 0.",
+        "from the sum rule, and see whether it is 0.",
         "independent": "Independent events have an overlap that is exactly the product "
         "of their probabilities. Find the overlap, and compare.",
         "other": "One of the two descriptions does fit. Compare the probability of "
@@ -97,7 +97,7 @@ def cats_and_pianos(cat: int, piano: int, truth: str, shift: int, told: str) -> 
             ),
         ),
         rf"""
-        {start}By the general sum rule, the probability of both is
+        {start}By the sum rule, the probability of both is
 
         $${a} + {b} - {either:g} = {both:g}$$
 
