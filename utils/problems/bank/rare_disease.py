@@ -30,7 +30,7 @@ def cracked_weld(base: float, hit: float, false_alarm: float) -> Version:
         Number(
             right,
             (hit, "That is P(flagged | cracked). The question asks for the reverse."),
-            (base, "That is the base rate, from before the scan."),
+            (base, "That is the prior, from before the scan."),
             (base * hit, "That is P(cracked, flagged). Divide by P(flagged)."),
             (
                 (true + false) / 10_000,
@@ -38,7 +38,7 @@ def cracked_weld(base: float, hit: float, false_alarm: float) -> Version:
             ),
             (
                 posterior(0.5, hit, false_alarm),
-                "That leaves out the base rate, as if half of all welds were cracked.",
+                "That leaves out the prior, as if half of all welds were cracked.",
             ),
         ),
         rf"""
