@@ -15,6 +15,11 @@ from coursebuild.verifying.prose.ledger import changed_numbers
 from coursebuild.verifying.references import ledger_path, recorded_text, reference_path
 from pages import PAGES
 
+# The sign of a result that rounds to 0 may be that of a processor's last bit.
+UNSTEADY = re.compile(
+    r"\d\.\d{9,}|(?<!\w)-0\.0+\b| at 0x|<matplotlib|<Axes|site-packages"
+)
+
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
@@ -35,9 +40,7 @@ def test_every_number_in_the_prose_is_supported(page):
 @each_page
 def test_outputs_would_hold_on_another_machine(page):
     for cell, shown in zip(page.code, recorded_text(page), strict=True):
-        unsteady = re.search(
-            r"\d\.\d{9,}| at 0x|<matplotlib|<Axes|site-packages", shown
-        )
+        unsteady = UNSTEADY.search(shown)
         assert not unsteady, f"{page.place(cell.line)} shows {unsteady[0]}"
         assert not re.search("(?i)nbval", cell.source), "No comment may steer nbval."
     for cell, following in zip_longest(page.code, page.code[1:]):
