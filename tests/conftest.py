@@ -4,6 +4,7 @@ import sys
 
 import pytest
 from hypothesis import settings
+from nbval_runs import pytest_runtest_call  # noqa: F401
 
 from coursebuild.course import BUILD, ROOT
 from coursebuild.running.execution import kernel_environment
@@ -49,6 +50,8 @@ def pytest_collection_modifyitems(items):
         item.add_marker(
             pytest.mark.xdist_group("site" if uses_site else item.path.stem)
         )
+    # The site is built from what nbval has run.
+    items.sort(key=lambda item: item.path.suffix != ".ipynb")
 
 
 def pytest_collectstart(collector):

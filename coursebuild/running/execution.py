@@ -1,32 +1,23 @@
 """Runs the pages' code, once for each change to anything that it depends on."""
 
 import asyncio
-import hashlib
-import importlib.metadata
-import json
 import os
 import re
 import subprocess
-import sys
 import tempfile
 import threading
 import time
 from collections.abc import Iterable, Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor
-from contextlib import contextmanager, suppress
-from functools import cache
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from coursebuild.course import BUILD, PACKAGE, ROOT
-from coursebuild.folders.folder import write_whole
+from coursebuild.course import PACKAGE, ROOT
+from coursebuild.running.saved import Outputs, SavedRun, fingerprint, installed
 from coursebuild.source import Code, Page
 
-Outputs = list[dict[str, Any]]
-
 PRELUDE = "%load_ext coursebuild.kernel"
-UTILS = PACKAGE.parent / "utils"
-ANSWERS, PROBLEMS = UTILS / "answers", UTILS / "problems"
 LIST_MODULES = """\
 from sys import modules, stdout
 _ = stdout.write(" ".join(modules))
@@ -67,7 +58,7 @@ class Kernels:
 
 def run_pages(pages: Iterable[Page]) -> dict[str, list[Outputs]]:
     """Each page's outputs, cell by cell, under the page's name."""
-    world = _fingerprint()
+    world = fingerprint()
     # NumPyro's pages are the slow ones. Starting with them keeps every core busy.
     pages = sorted(pages, key=lambda p: -sum("numpyro" in c.source for c in p.code))
     pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 8))
@@ -100,54 +91,16 @@ def _has_locked_jax() -> bool:
     return any(f"jaxlib {version}" in installed() for version in pins)
 
 
-def digest_of(files: Iterable[Path]) -> str:
-    digest = hashlib.sha256()
-    for path in sorted(files):
-        if path.is_file() and "__pycache__" not in path.parts:
-            digest.update(os.fsencode(path) + b"\0" + path.read_bytes() + b"\0")
-    return digest.hexdigest()
-
-
-@cache
-def installed() -> list[str]:
-    """The versions of Python and of every package."""
-    packages = {f"{d.name} {d.version}" for d in importlib.metadata.distributions()}
-    return [sys.version, *sorted(packages)]
-
-
-def _fingerprint() -> str:
-    """Everything besides its own code that a page's outputs could depend on."""
-    files = [
-        *{*UTILS.rglob("*")} - {*ANSWERS.glob("[a-z]*.py"), *PROBLEMS.rglob("*")},
-        *(ROOT / "data").rglob("*"),
-        *(PACKAGE / name for name in ("kernel.py", "running/figure_data.py")),
-        Path(__file__),
-        ROOT / "requirements.txt",
-    ]
-    return json.dumps([digest_of(files), installed()])
-
-
 def _outputs(page: Page, world: str, kernels: Kernels) -> list[Outputs]:
     if not page.code:
         return []
-    inputs = json.dumps([world, [(cell.source, cell.tags) for cell in page.code]])
-    key = hashlib.sha256(inputs.encode()).hexdigest()
-    saved = BUILD / ".runs" / f"{page.name}.json"
-    # A page depends on those modules of answers that its run imported, and no others.
-    answers = {path.stem: digest_of([path]) for path in ANSWERS.glob("[a-z]*.py")}
-    with suppress(FileNotFoundError, ValueError):
-        run = json.loads(saved.read_bytes())
-        if run["key"] == key and run["answers"].items() <= answers.items():
-            return list(run["outputs"])
+    saved = SavedRun(page, world)
+    if outputs := saved.load():
+        return outputs
     start = time.monotonic()
     *outputs, (imported,) = _execute(page, kernels)
-    modules = imported["text"].split()
-    used = {
-        x: digest for x, digest in answers.items() if f"utils.answers.{x}" in modules
-    }
     print(f"Ran {page.name} in {time.monotonic() - start:.0f} s", flush=True)
-    run = {"key": key, "answers": used, "outputs": outputs}
-    write_whole(saved, json.dumps(run).encode())
+    saved.save(outputs, imported["text"].split())
     return outputs
 
 

@@ -11,7 +11,8 @@ import nbformat
 from nbformat.v4 import new_code_cell, new_notebook
 
 from coursebuild.course import IS_CHECKOUT, ROOT, CourseError
-from coursebuild.running.execution import PRELUDE, Outputs, run_pages
+from coursebuild.running.execution import PRELUDE, run_pages
+from coursebuild.running.saved import Outputs
 from coursebuild.source import Page, read_pages
 from coursebuild.verifying.prose import prose_faults
 from coursebuild.verifying.prose.ledger import ledger_entries

@@ -27,9 +27,10 @@ UNFOLD = """async () => {
   document.getAnimations().forEach((fade) => fade.finish());
 }"""
 # Judging colours is slow. Elements that are alike in tag, class and style, and in those
-# of all their ancestors, are alike in colour, so one of each kind is enough.
-KEEP_ONE_OF_EACH_KIND = """() => {
-  const seen = new Set();
+# of all their ancestors, are alike in colour, so one of each kind is enough, and a
+# kind that has passed on one page need not be judged on the next.
+KEEP_ONE_OF_EACH_KIND = """(passed) => {
+  const seen = new Set(JSON.parse(passed));
   function isNew(node, path) {
     if (node.shadowRoot) return true;
     const looks = ["class", "style", "hidden"].map((name) => node.getAttribute(name));
@@ -43,7 +44,9 @@ KEEP_ONE_OF_EACH_KIND = """() => {
     return true;
   }
   isNew(document.querySelector("article"), "");
+  return JSON.stringify([...seen]);
 }"""
+PASSED = {"kinds": "[]"}
 CODE_THAT_SCROLLS = """() => [...document.querySelectorAll(".cell_input pre")]
   .filter((code) => code.scrollWidth > code.clientWidth)
   .map((code) => code.textContent)"""
@@ -76,13 +79,14 @@ def test_a_page_is_offline_light_and_accessible(visit, site, name):
         assert tab.evaluate(CODE_THAT_SCROLLS) == []
         assert violations(tab, rules, but=COLOURS) == []
 
-    tab.evaluate(KEEP_ONE_OF_EACH_KIND)
+    kinds = tab.evaluate(KEEP_ONE_OF_EACH_KIND, PASSED["kinds"])
     for scheme, size in ("dark", DESKTOP), ("light", PHONE):
         tab.set_viewport_size(size)
         tab.emulate_media(color_scheme=scheme)
         expect(tab.locator("html")).to_have_attribute("data-theme", scheme)
         tab.evaluate(UNFOLD)
         assert violations(tab, COLOURS) == []
+    PASSED["kinds"] = kinds
 
     loaded = {url for url in tab.requests if not url.startswith("data:")}
     assert [url for url in loaded if not url.startswith(site.as_uri())] == []

@@ -57,7 +57,7 @@ class Book:
         for answers in root.glob("utils/answers/[a-z]*.py"):
             answers.unlink()
         self.write("utils/answers/own.py", ANSWERS)
-        shared = [f"tests/{name}.py" for name in ["conftest", "kernels", "pages"]]
+        shared = [path.relative_to(ROOT) for path in ROOT.glob("tests/*.py")]
         for name in [*shared, "LICENSE", "README.md", "requirements.txt"]:
             self.write(name, (ROOT / name).read_text("utf-8"))
         for name in ["_config.yml", "_extension.py", "pyproject.toml"]:

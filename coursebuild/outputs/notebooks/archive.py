@@ -8,7 +8,7 @@ from coursebuild.course import PACKAGE, ROOT, setting
 from coursebuild.folders.fingerprints import fingerprint
 from coursebuild.folders.folder import record_of
 from coursebuild.folders.students import BLANK, RECORD
-from coursebuild.running.execution import PROBLEMS, UTILS
+from coursebuild.running.saved import PROBLEMS, UTILS
 
 STUDENTS_NEED = (
     "given-that"  # the lock's lines that stop pip on a Python that will not do

@@ -26,7 +26,7 @@ from coursebuild.outputs.site.prose import docname
 from coursebuild.outputs.site.publish import open_site, publish, workshop
 from coursebuild.outputs.site.search import write_search
 from coursebuild.outputs.site.slides import deck_of, write_decks
-from coursebuild.running.execution import digest_of
+from coursebuild.running.saved import digest_of
 from coursebuild.running.shown import shown_on
 from coursebuild.source import Node, Page, read_pages, walk
 from utils.checking import find_answer

@@ -15,7 +15,7 @@ from coursebuild.folders.folder import write_whole
 from coursebuild.outputs.site.placeholders import filled, placeholder_in
 from coursebuild.outputs.site.problems import ProblemWriter
 from coursebuild.outputs.site.prose import docname
-from coursebuild.running.execution import UTILS, digest_of, installed
+from coursebuild.running.saved import UTILS, digest_of, installed
 from coursebuild.source import Box, Node, Page, Target, Text
 
 FOLDER = "_practice"

@@ -13,7 +13,7 @@ from coursebuild.outputs.site.fragments import Fragments
 from coursebuild.outputs.site.prose import docname
 from coursebuild.outputs.site.slides.outline import Outline
 from coursebuild.outputs.site.slides.pieces import Piece
-from coursebuild.running.execution import digest_of
+from coursebuild.running.saved import digest_of
 from coursebuild.source import Box, Node
 
 LEFT_OUT = nodes.footnote, nodes.footnote_reference, addnodes.only
