@@ -26,6 +26,7 @@ OPEN_ALONE = """async (path) => {
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
     book = Book(tmp_path_factory.mktemp("markup") / "course")
+    book.drop_code()
     book.add_sampler()
     book.write("chapters/second.md", TERMS)
     book.write("chapters/first.md", book.read("chapters/first.md") + LINKS)

@@ -81,6 +81,10 @@ class Book:
         assert old in self.read(name)
         self.write(name, self.read(name).replace(old, new))
 
+    def drop_code(self):
+        """A build that starts no kernel takes half as long."""
+        self.write("chapters/first.md", re.sub(r"(?s)```.*```\n\n", "", FIRST))
+
     def add_figure(self):
         self.write("chapters/first.md", self.read("chapters/first.md") + FIGURE)
 

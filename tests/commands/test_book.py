@@ -356,6 +356,7 @@ def test_the_real_course(tmp_path):
 
 
 def test_the_site_offers_it_only_when_asked(book):
+    book.drop_code()
     for flags in ["--book"], []:
         book.succeeds("given-that", "build", *flags)
         site = book.files("_build/html")

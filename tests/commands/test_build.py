@@ -97,6 +97,7 @@ def test_editing_answers_reruns_their_own_chapter_alone(book):
 
 
 def test_an_answer_box_follows_its_answer(book):
+    book.drop_code()
     # A part whose chapters have all been dropped must not stop these builds.
     book.write("_toc.yml", book.read("_toc.yml") + "  - caption: Gone\n    chapters:\n")
     book.write(

@@ -41,6 +41,7 @@ def test_only_what_is_still_ours_is_replaced_or_deleted(book, folder):
 
 
 def test_work_in_the_default_folder_is_not_published_elsewhere(book):
+    book.drop_code()
     book.succeeds("given-that", "build")
     book.save_notebook("_build/html/notebooks/00-first.ipynb", "my_work = 1")
     book.succeeds(*OUT)
@@ -49,6 +50,7 @@ def test_work_in_the_default_folder_is_not_published_elsewhere(book):
 
 
 def test_a_strangers_file_in_the_way_stops_the_copy_before_it_starts(book):
+    book.drop_code()
     names = ["search.html", "notebooks/00-first.ipynb", "_static/logo.svg"]
     for name in names:
         book.write(f"site/{name}", "mine")
@@ -58,6 +60,7 @@ def test_a_strangers_file_in_the_way_stops_the_copy_before_it_starts(book):
 
 
 def test_with_no_record_the_last_build_vouches_for_an_authors_own_pages(book):
+    book.drop_code()
     book.succeeds("given-that", "build")
     (book.root / "_build/html/.given-that-site.json").unlink()
     # What `--out` did before there were records.

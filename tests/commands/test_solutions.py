@@ -24,6 +24,7 @@ SECRETS = {"second": b"rmadillo", "sampler": b"angolin"}
 
 @pytest.fixture
 def course(book):
+    book.drop_code()
     book.write("chapters/second.md", SECOND)
     book.add_sampler()
     return book

@@ -142,6 +142,8 @@ def test_after_a_crash_both_old_and_new_files_are_still_known(book):
 
 
 def test_a_new_zip_updates_an_old_one_with_python_alone(book):
+    book.drop_code()
+
     def unzip(folder):
         book.succeeds("given-that", "build")
         zipfile.ZipFile(book.root / "_build/html/given-that.zip").extractall(book.root)

@@ -108,6 +108,7 @@ def test_todays_zip_updates_the_releases(release, book, site):
 
 
 def test_its_site_is_updated_once_nothing_doubtful_is_in_the_way(release, book):
+    book.drop_code()
     site = book.root / "site"
     shutil.copytree(release / "site", site)
     shutil.copytree(release / "with-address", site / "notebooks")
