@@ -3,6 +3,7 @@
 import itertools
 import tracemalloc
 
+import jax
 import numpy as np
 import pandas as pd
 import pytest
@@ -11,6 +12,7 @@ from scipy.stats import binom
 from utils import (
     Conditional,
     Dist,
+    association_rules,
     convert_condition_to_int,
     convert_day_of_week_to_int,
     load_data,
@@ -161,6 +163,9 @@ def test_endless_labels_are_refused():
     [
         lambda: Dist.from_data(pd.DataFrame({f"q{i}": [0, 1] for i in range(50)})),
         lambda: Dist.uniform("n", range(10**9)),
+        lambda: Conditional(
+            "b", "a", pd.DataFrame(np.broadcast_to(1 / 4000, (4000, 4000)), copy=False)
+        ),
         lambda: Dist.uniform("a", range(4000)) * Dist.uniform("b", range(4000)),
     ],
 )
@@ -171,3 +176,10 @@ def test_a_huge_table_is_refused_before_it_is_made(too_large):
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert peak < 5e6
+
+
+def test_too_many_draws_or_rules_get_advice_that_would_help():
+    with pytest.raises(ValueError, match="10,000,001 values.* Draw fewer rows"):
+        Dist.uniform("n", range(2)).sample(jax.random.key(0), 10**7 + 1)
+    with pytest.raises(ValueError, match="rules to try.* keep fewer items"):
+        association_rules([range(1415)] * 3, max_items=2)

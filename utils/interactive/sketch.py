@@ -63,7 +63,8 @@ def _grid(priors: list[Dist]) -> tuple[str, Any]:
     steps = np.diff(first) if is_grid else np.zeros(1)
     if steps[0] <= 0 or not np.allclose(steps / steps[0], 1, atol=0.001):
         raise ValueError(
-            f"A prior to draw needs 2 to {MOST_POINTS} numbers, in even steps upwards."
+            f"A prior to draw needs 2 to {MOST_POINTS} numbers, in even steps upwards. "
+            f"This one has {len(first):,} labels."
         )
     if not all(map(first.equals, others)):
         raise ValueError("The priors must all have the same grid.")

@@ -137,7 +137,8 @@ def _refuse_too_many(candidates: int) -> None:
     if candidates > MAX_CANDIDATE_RULES:
         raise ValueError(
             f"There are more than {MAX_CANDIDATE_RULES:,} rules to try, which is "
-            "the limit. Raise support=, or ask for short rules with max_items=3."
+            "the limit. Raise support=, keep fewer items, or ask for shorter rules "
+            "with max_items=."
         )
 
 

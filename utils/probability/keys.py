@@ -7,7 +7,7 @@ import numpy as np
 
 from utils.missing_jax import require
 from utils.probability.logs import Floats
-from utils.probability.variable import check_size
+from utils.probability.variable import MAX_CELLS
 
 
 def generator_for(key: Any, n: int, columns: int) -> np.random.Generator:
@@ -19,7 +19,11 @@ def generator_for(key: Any, n: int, columns: int) -> np.random.Generator:
         raise ValueError("Give one key first, as in sample(jax.random.key(0), 100).")
     if not isinstance(n, Integral) or n < 0:
         raise ValueError(f"n is a whole number of rows, not {n!r}.")
-    check_size([n, columns])
+    if (values := int(n) * columns) > MAX_CELLS:
+        raise ValueError(
+            f"That sample would have {values:,} values, and the limit is "
+            f"{MAX_CELLS:,}. Draw fewer rows."
+        )
     return np.random.default_rng(np.asarray(jax.random.key_data(key)))
 
 

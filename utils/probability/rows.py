@@ -59,6 +59,7 @@ def _keyed_rows(rows: Any, names: list[str]) -> dict[tuple[Label, ...], Any]:
                 f"The table's rows are labelled by {axes}, but the "
                 f"given variables are {names}. Transpose it, or reorder given=."
             )
+        check_size(rows.shape)
         rows = rows.to_dict("index")
     if not (
         isinstance(rows, Mapping)
