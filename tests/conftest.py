@@ -4,11 +4,11 @@ import sys
 
 import pytest
 from hypothesis import settings
-from nbval_runs import pytest_runtest_call  # noqa: F401
 
 from coursebuild.course import BUILD, ROOT
 from coursebuild.running.execution import kernel_environment
 from kernels import open_course_kernel
+from nbval_runs import pytest_runtest_call  # noqa: F401
 from pages import PAGES
 
 settings.register_profile(
