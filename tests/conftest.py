@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+import tarfile
 
 import pytest
 from hypothesis import settings
@@ -66,6 +67,16 @@ def pytest_collectstart(collector):
 def kernel(tmp_path_factory):
     with open_course_kernel(tmp_path_factory.mktemp("kernel")) as kernel:
         yield kernel
+
+
+@pytest.fixture(scope="session")
+def release(tmp_path_factory):
+    """What version 0.1.0 wrote. release/record_release.py says how it was made."""
+    folder = tmp_path_factory.mktemp("release")
+    with tarfile.open(ROOT / "tests/release/0.1.0.tar.xz") as archive:
+        archive.extraction_filter = getattr(tarfile, "data_filter", None)  # from 3.11.4
+        archive.extractall(folder)
+    return folder
 
 
 @pytest.fixture(scope="session")

@@ -4,11 +4,10 @@ import contextlib
 import io
 import json
 import re
-import tarfile
+import shutil
 
 import pytest
 
-from coursebuild.course import ROOT
 from coursebuild.outputs.notebooks import notebook_names
 from coursebuild.outputs.notebooks.convert import Notebook
 from pages import PAGES
@@ -86,11 +85,8 @@ def test_new_notebooks_have_a_row_for_each_chapter_with_nothing_tried(shown, tmp
     assert re.findall(r"Not tried +(\S+) +(?:Exercise \d|Quick)", left) == TASKS
 
 
-def test_a_folder_of_the_release_with_a_renamed_notebook(shown, tmp_path):
-    with tarfile.open(ROOT / "tests/release/0.1.0.tar.xz") as archive:
-        ours = [x for x in archive if re.fullmatch(r"./given-that/.*nb", x.name)]
-        archive.extraction_filter = getattr(tarfile, "data_filter", None)  # 3.11.4
-        archive.extractall(tmp_path, ours)
+def test_a_folder_of_the_release_with_a_renamed_notebook(shown, release, tmp_path):
+    shutil.copytree(release / "given-that", tmp_path / "given-that")
     old = tmp_path / "given-that" / NAME
     save(old.with_name("week 4.ipynb"), cell(right(A)))
     old.unlink()
