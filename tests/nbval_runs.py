@@ -3,7 +3,7 @@
 import pytest
 
 from coursebuild.running.execution import LIST_MODULES, PRELUDE, fault_in
-from coursebuild.running.saved import SavedRun, fingerprint
+from coursebuild.running.saved import SavedRun, state_of_world
 from kernels import Kernel
 from pages import PAGES
 
@@ -17,7 +17,7 @@ def pytest_runtest_call(item):
     if not page:
         return (yield)
     if RUN not in item.parent.stash:
-        item.parent.stash[RUN] = SavedRun(page, fingerprint()), []
+        item.parent.stash[RUN] = SavedRun(page, state_of_world()), []
     saved, passed = item.parent.stash[RUN]
     yield
     passed.append(item)

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from coursebuild.course import PACKAGE, ROOT
-from coursebuild.running.saved import Outputs, SavedRun, fingerprint, installed
+from coursebuild.running.saved import Outputs, SavedRun, installed, state_of_world
 from coursebuild.source import Code, Page
 
 PRELUDE = "%load_ext coursebuild.kernel"
@@ -58,7 +58,7 @@ class Kernels:
 
 def run_pages(pages: Iterable[Page]) -> dict[str, list[Outputs]]:
     """Each page's outputs, cell by cell, under the page's name."""
-    world = fingerprint()
+    world = state_of_world()
     # NumPyro's pages are the slow ones. Starting with them keeps every core busy.
     pages = sorted(pages, key=lambda p: -sum("numpyro" in c.source for c in p.code))
     pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 8))

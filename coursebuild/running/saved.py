@@ -64,7 +64,7 @@ def installed() -> list[str]:
     return [sys.version, *sorted(packages)]
 
 
-def fingerprint() -> str:
+def state_of_world() -> str:
     """Everything besides its own code that a page's outputs could depend on."""
     files = [
         *{*UTILS.rglob("*")} - {*ANSWERS.glob("[a-z]*.py"), *PROBLEMS.rglob("*")},
